@@ -5,7 +5,7 @@ import { definingOp } from "../ast/navigation.ts";
 import type { Operation, Value } from "../ast/operation.ts";
 import { dataTypeOf, elementCount, elementOf } from "../ast/type-queries.ts";
 import type { Type } from "../ast/types.ts";
-import { isComputed } from "./copies.ts";
+import { insideWrapper, isComputed } from "./copies.ts";
 import { beforeCasts, numberSourcesOf } from "./flow.ts";
 import { memoize, memoizeOverGraph } from "./memoize.ts";
 import { CASTS, CONSTANTS, REARRANGEMENTS } from "./op-classes.ts";
@@ -67,11 +67,13 @@ function evaluate(value: Value, sources: readonly (Constant | undefined)[]): Con
   return op && REARRANGEMENTS.has(op.name) && first.values.length > 1 ? { ...first, inOrder: false } : first;
 }
 
+const evaluated = memoizeOverGraph<Value, Constant>(numberSourcesOf, evaluate, isComputed);
+
 /**
  * The constant behind a value, through copies, casts, reshapes and broadcasts, and through call arguments where every
  * caller in the module agrees. Undefined too where the numbers cannot be read, as in elided weights.
  */
-export const constantOf = memoizeOverGraph<Value, Constant>(numberSourcesOf, evaluate, isComputed);
+export const constantOf = (value: Value | undefined): Constant | undefined => value && evaluated(insideWrapper(value));
 
 /** The one number that every element of a value is. */
 export function constantScalar(value: Value | undefined): number | undefined {

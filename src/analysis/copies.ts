@@ -22,11 +22,18 @@ function yielded(op: Operation | undefined, region: number, index: number): Valu
   return op?.regions[region]?.blocks.length === 1 ? terminatorOf(op, region)?.operands[index] : undefined;
 }
 
+/** A step that needs no memory of its own, and that nearly every value of a graph starts with. */
+export function insideWrapper(value: Value): Value {
+  const op = definingOp(value);
+  return (op?.wrapped && op.status === "read" && op.wrapped.results[value.index]) || value;
+}
+
 function localSources(value: Value): readonly Value[] {
   const op = definingOp(value);
   if (op?.status !== "read") return NONE;
   if (COPIES.has(op.name)) return complete([op.operands[value.index]]);
   if (op.name === SWITCH) return value.index < 2 ? op.operands.slice(0, 1) : NONE;
+  if (op.wrapped) return complete([op.wrapped.results[value.index]]);
   if (REGION_WRAPPERS.has(op.name)) return complete(op.regions.map((_, region) => yielded(op, region, value.index)));
   return NONE;
 }

@@ -1,4 +1,4 @@
-import { enclosing, rootOf, walk } from "../ast/navigation.ts";
+import { definingOp, enclosing, rootOf, terminatorOf, walk } from "../ast/navigation.ts";
 import type { Operation, Value } from "../ast/operation.ts";
 import { memoize } from "./memoize.ts";
 
@@ -32,6 +32,9 @@ export function scopeOf({ owner }: Value): Operation | undefined {
 
 /** The direct uses of a value, in the order of the text. A function is indexed when it is first asked about. */
 export function usesOf(value: Value): readonly Use[] {
+  const wrapper = definingOp(value)?.wrappedBy;
+  const terminator = wrapper && terminatorOf(wrapper);
+  if (terminator) return [{ op: terminator, operand: value.index }];
   const scope = scopeOf(value);
   return (scope && usesWithin(scope).get(value)) ?? [];
 }

@@ -4,7 +4,7 @@ import type { FunctionType, Type } from "./types.ts";
 
 export const dialectOf = (opName: string): string => opName.slice(0, Math.max(0, opName.indexOf(".")));
 
-export const parentOp = (op: Operation): Operation | undefined => op.parent?.parent.parent;
+export const parentOp = (op: Operation): Operation | undefined => op.wrappedBy ?? op.parent?.parent.parent;
 
 /** The nearest op around this one that has the given name. */
 export function enclosing(op: Operation, name: string): Operation | undefined {
@@ -44,8 +44,16 @@ export function signatureOf(func: Operation): FunctionType | undefined {
   return type?.kind === "function" ? type : undefined;
 }
 
-/** Visits every op inside this one, in the order of the text. */
+/** Adds the terminator after each `wrapped` op. */
+export const withTerminators = (ops: readonly Operation[]): readonly Operation[] =>
+  ops.flatMap((op) => (op.wrappedBy ? (op.parent?.ops ?? op) : op));
+
+/** Visits every op inside this one in the order of the text, but the terminators beside `wrapped` ones. */
 export function walk(op: Operation, visit: (inner: Operation) => void): void {
+  if (op.wrapped) {
+    visit(op.wrapped);
+    return;
+  }
   for (const region of op.regions) {
     for (const block of region.blocks) {
       for (const inner of block.ops) {

@@ -36,6 +36,12 @@ export interface Operation {
   readonly start: number;
   readonly nameStart: number;
   readonly end: number;
+  /**
+   * Set on many ops spelled like `tf_executor.island wraps "tf.Neg"…`, and on the op inside. They are only a quicker
+   * way between the two than `regions` and `parent`, which build the region and its terminator.
+   */
+  readonly wrapped?: Operation;
+  readonly wrappedBy?: Operation;
 }
 
 export interface Block {
@@ -55,7 +61,7 @@ export interface Region {
 export interface Unit {
   /** An implicit `builtin.module` around whatever stands at the top level. It is not itself checked or counted. */
   readonly root: Operation;
-  /** Every other op, in the order of the text. */
+  /** Every other op in the order of the text, but the terminators beside `wrapped` ones: see `withTerminators`. */
   readonly ops: readonly Operation[];
   /** A section of a pass log, which may lack the symbols that it refers to. */
   readonly fragment: boolean;

@@ -24,6 +24,12 @@ export function dataTypeOf(value: { readonly type: Type } | undefined): Type | u
   return element?.kind === "unknown" ? undefined : element;
 }
 
+/** Whether a value's data is f16 or bf16. */
+export function isHalf(value: { readonly type: Type } | undefined): boolean {
+  const type = dataTypeOf(value);
+  return type?.kind === "float" && type.width === 16;
+}
+
 /** Undefined unless the type is shaped and ranked. */
 export const shapeOf = (type: Type | undefined): Shape | undefined => (type && isShaped(type) ? type.shape : undefined);
 

@@ -1,3 +1,4 @@
+import { terminatorOf } from "../ast/navigation.ts";
 import type { Operation } from "../ast/operation.ts";
 import type { Settings } from "../config/settings.ts";
 import { noCoverage } from "../diagnostics/coverage.ts";
@@ -6,6 +7,7 @@ import { type ParsedUnit, parseUnit } from "../parser/parse-unit.ts";
 import type { SourceText } from "../source/source-text.ts";
 import type { Span } from "../source/span.ts";
 import type { FindingLimit } from "./finding-limit.ts";
+import { PassedWrappers } from "./passed-wrappers.ts";
 import { planFor } from "./rule-plan.ts";
 import { RuleRunner } from "./rule-runner.ts";
 import { UnitFindings } from "./unit-findings.ts";
@@ -37,12 +39,22 @@ function check(source: SourceText, parsed: ParsedUnit, { final, limit }: UnitReq
   }
 
   const runner = new RuleRunner(unit, settings, plan, findings);
-  const coverage = { ...noCoverage(), ops: unit.ops.length };
+  const coverage = noCoverage();
+  const checkAndCount = (op: Operation) => {
+    coverage.ops++;
+    if (op.status === "unread") coverage.unread++;
+    else if (op.status === "read" ? !runner.checkOp(op) : !reported.has(op)) coverage.unchecked++;
+  };
+  const passedWrappers = new PassedWrappers();
   for (const op of unit.ops) {
-    if (op.status === "read") {
-      if (!runner.checkOp(op)) coverage.unchecked++;
-    } else if (op.status === "unread") coverage.unread++;
-    else if (!reported.has(op)) coverage.unchecked++;
+    if (!op.wrapped) checkAndCount(op);
+    else if (passedWrappers.hasOneLike(op)) coverage.ops += 2;
+    else {
+      const [{ remarks }, { unchecked }] = [runner, coverage];
+      for (const each of [op, terminatorOf(op)]) if (each) checkAndCount(each);
+      if (op.status === "read" && runner.remarks === remarks && coverage.unchecked === unchecked)
+        passedWrappers.add(op);
+    }
   }
   for (const active of plan.active.values()) if (active.rule.checkUnit) runner.checkUnit(active);
 

@@ -1,3 +1,4 @@
+import { BySpelling } from "../analysis/by-spelling.ts";
 import { memoize } from "../analysis/memoize.ts";
 import { concernsFinishedProgram, severityOf } from "../config/active-rules.ts";
 import type { Settings } from "../config/settings.ts";
@@ -5,7 +6,6 @@ import type { Severity } from "../diagnostics/diagnostic.ts";
 import { allRules } from "../passes/all-rules.ts";
 import type { Options, Rule } from "../passes/rule.ts";
 import { cached } from "../tables/cached.ts";
-import { SeenSpellings } from "./seen-spellings.ts";
 
 export interface ActiveRule {
   readonly rule: Rule;
@@ -16,9 +16,10 @@ export interface ActiveRule {
 }
 
 /** What runs on the ops of one name. */
-interface OpPlan {
+export interface OpPlan {
   readonly rules: readonly ActiveRule[];
-  readonly seen: SeenSpellings;
+  /** For a spelling that has been checked, the positions of the rules that must still see the next op spelled so. */
+  readonly seen: BySpelling<readonly number[]>;
   /** A table or a rule knows the op. */
   readonly covered: boolean;
 }
@@ -51,7 +52,7 @@ export class RulePlan {
     const rules = [...this.active.values()].filter(({ rule }) => rule.check && selects(rule));
     return {
       rules,
-      seen: new SeenSpellings(),
+      seen: new BySpelling(),
       covered: dialects.op(name) !== undefined || rules.some(({ rule }) => rule.coversOps),
     };
   }

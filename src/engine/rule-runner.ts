@@ -3,8 +3,7 @@ import type { Settings } from "../config/settings.ts";
 import type { Finding, Rule, RuleContext } from "../passes/rule.ts";
 import { cached } from "../tables/cached.ts";
 import type { TargetName } from "../targets/target-name.ts";
-import type { ActiveRule, RulePlan } from "./rule-plan.ts";
-import type { SeenSpellings } from "./seen-spellings.ts";
+import type { ActiveRule, OpPlan, RulePlan } from "./rule-plan.ts";
 import type { UnitFindings } from "./unit-findings.ts";
 
 /** A rule with what it needs to run on one unit. */
@@ -17,6 +16,8 @@ interface BoundRule {
 /** Runs rules on one unit. A rule that throws becomes a finding, and the others go on. */
 export class RuleRunner {
   readonly uncheckedOnTarget = new Map<TargetName, Set<Operation>>();
+  /** How often a rule has had something to say of an op. */
+  remarks = 0;
   private readonly bound = new Map<ActiveRule, BoundRule>();
   private readonly checksOf = cached((opName) => {
     const { rules, seen, covered } = this.plan.forOp(opName);
@@ -37,7 +38,7 @@ export class RuleRunner {
   /** Gives whether a table or a rule knows the op. */
   checkOp(op: Operation): boolean {
     const { rules, seen, covered } = this.checksOf(op.name);
-    const openRules = seen.openRules(op);
+    const openRules = seen.get(op);
     if (!openRules) this.checkNewSpelling(op, rules, seen);
     else for (let at = 0; at < openRules.length; at++) if (!this.passes(op, rules, openRules[at] as number)) break;
     return covered;
@@ -47,7 +48,7 @@ export class RuleRunner {
     this.guarded(active, this.unit.ops[0] ?? this.unit.root, () => active.rule.checkUnit?.(this.bind(active).context));
   }
 
-  private checkNewSpelling(op: Operation, rules: readonly BoundRule[], seen: SeenSpellings): void {
+  private checkNewSpelling(op: Operation, rules: readonly BoundRule[], seen: OpPlan["seen"]): void {
     const openRules: number[] = [];
     for (let at = 0; at < rules.length; at++) {
       const { active, context } = rules[at] as BoundRule;
@@ -56,7 +57,7 @@ export class RuleRunner {
       if (!this.passes(op, rules, at)) return;
       if (this.hasSpoken || !active.rule.local) openRules.push(at);
     }
-    seen.add(op, openRules);
+    seen.set(op, openRules);
   }
 
   /** Runs the rule at that position. An error ends the op's checks. */
@@ -75,6 +76,7 @@ export class RuleRunner {
     } catch (error) {
       this.reportCrash(active, error, op);
     }
+    if (this.hasSpoken) this.remarks++;
     return this.hasError;
   }
 

@@ -26,6 +26,8 @@ interface MarkerLine extends Span {
 /** The lines that begin with the marker, after any indentation or comment sign. */
 function linesStartingWith(text: string, marker: string): MarkerLine[] {
   const lines: MarkerLine[] = [];
+  // A search for a few characters is several times quicker.
+  if (!text.includes(marker.slice(0, 2))) return lines;
   for (let at = text.indexOf(marker); at >= 0; ) {
     const start = text.lastIndexOf("\n", at) + 1;
     const end = text.indexOf("\n", at) + 1 || text.length;

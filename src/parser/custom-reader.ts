@@ -3,14 +3,17 @@ import type { Attribute, Attributes } from "../ast/attributes.ts";
 import type { Block, Operation, Region } from "../ast/operation.ts";
 import type { FunctionType, Type } from "../ast/types.ts";
 import type { Dialects } from "../dialects/dialects.ts";
+import { NO_ATTRIBUTES } from "./build/new-op.ts";
+import { mayBeCut } from "./build/spelling-cache.ts";
 import type { ResultGroup } from "./build/tree.ts";
-import { NO_ATTRIBUTES, resultCountOf } from "./build/tree.ts";
+import { resultCountOf } from "./build/tree.ts";
 import { ParseFault, syntaxFault } from "./faults.ts";
 import type { OperationGrammar } from "./grammar/operation-grammar.ts";
-import type { Argument, ImpliedOp, OpReader, TokenKind, Use } from "./op-reader.ts";
+import type { Argument, ImpliedOp, OpReader, TokenKind } from "./op-reader.ts";
 import { CLOSERS } from "./scan/raw-text.ts";
 import * as t from "./scan/tokens.ts";
 import { symbolText, unquote } from "./scan/unquote.ts";
+import type { ValueName } from "./scan/value-name.ts";
 
 const KINDS = new Map<TokenType, TokenKind>([
   ...[t.Identifier, t.ScalarType, ...t.keywords.values()].map((type) => [type, "keyword"] as const),
@@ -115,6 +118,26 @@ export class CustomReader implements OpReader {
     return items;
   }
 
+  repeatable<Item>(item: () => Item): () => Item {
+    const { grammar } = this;
+    const { text } = grammar.scanner;
+    const { findings } = grammar.state.tree;
+    let last: { readonly item: Item; readonly spelling: string } | undefined;
+    return () => {
+      const start = grammar.next.startOffset;
+      const end = start + (last?.spelling.length ?? 0);
+      if (last && text[end] === "," && text.slice(start, end) === last.spelling) {
+        grammar.seek(end);
+        return last.item;
+      }
+      const { length } = findings;
+      const read = item();
+      const spelling = text.slice(start, grammar.consumedEnd);
+      last = findings.length === length && !mayBeCut(spelling) ? { item: read, spelling } : undefined;
+      return read;
+    };
+  }
+
   balanced(): string {
     return this.grammar.balanced();
   }
@@ -125,6 +148,24 @@ export class CustomReader implements OpReader {
 
   type(): Type {
     return this.grammar.type();
+  }
+
+  types(): Type[] {
+    const { grammar } = this;
+    const { text } = grammar.scanner;
+    const { findings } = grammar.state.tree;
+    const types: Type[] = [];
+    do {
+      const [start, { length }] = [grammar.next.startOffset, findings];
+      const type = grammar.type();
+      types.push(type);
+      // A fetch may list one type ten thousand times.
+      const again = `, ${text.slice(start, grammar.consumedEnd)},`;
+      let end = grammar.consumedEnd;
+      for (; findings.length === length && text.startsWith(again, end); end += again.length - 1) types.push(type);
+      if (end > grammar.consumedEnd) grammar.seek(end);
+    } while (this.accept(","));
+    return types;
   }
 
   functionType(): FunctionType {
@@ -144,14 +185,19 @@ export class CustomReader implements OpReader {
     return this.at("{") ? this.grammar.dictionary() : NO_ATTRIBUTES;
   }
 
-  operand(): Use {
+  operand(): ValueName {
     return this.grammar.use();
   }
 
-  operands(): Use[] {
+  operands(): ValueName[] {
     const { grammar } = this;
     if (grammar.next.tokenType !== t.ValueName) return [];
-    const uses = [grammar.use()];
+    const uses: ValueName[] = [];
+    // The last may go on after a space, so the grammar reads it again.
+    grammar.scanner.printedNames(grammar.next.startOffset, uses);
+    const last = uses.pop();
+    if (last && uses.length > 0) grammar.seek(last.start);
+    uses.push(grammar.use());
     while (this.at(",") && this.tokenAfterNext().tokenType === t.ValueName) {
       grammar.consumeToken();
       uses.push(grammar.use());

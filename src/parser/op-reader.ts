@@ -1,23 +1,17 @@
 import type { Attribute, Attributes } from "../ast/attributes.ts";
 import type { Block, Region } from "../ast/operation.ts";
 import type { FunctionType, Type } from "../ast/types.ts";
-
-/** An operand as written, before it is looked up. */
-export interface Use {
-  readonly name: string;
-  readonly start: number;
-  readonly end: number;
-}
+import type { ValueName } from "./scan/value-name.ts";
 
 /** An argument of a region's entry block that the op's syntax declares. */
 export interface Argument {
-  readonly use: Use;
+  readonly use: ValueName;
   readonly type: Type;
 }
 
 /** What a custom syntax fills in. Where a type is left out or unknown, the operand takes that of its definition. */
 export interface OpParts {
-  operands: Use[];
+  operands: ValueName[];
   operandTypes: Type[];
   resultTypes: Type[];
   attributes: Map<string, Attribute>;
@@ -58,10 +52,14 @@ export interface OpReader {
   list<Item>(item: () => Item): Item[];
   /** Zero or more items between commas, inside these brackets. */
   bracketed<Item>(open: "(" | "[" | "{" | "<", item: () => Item): Item[];
+  /** For the items of a long list, which read no value: one that is spelled like the last is not read again. */
+  repeatable<Item>(item: () => Item): () => Item;
   /** The raw text inside the bracket that comes next. */
   balanced(): string;
   atType(): boolean;
   type(): Type;
+  /** One or more, between commas. */
+  types(): Type[];
   functionType(): FunctionType;
   /** After an arrow: one type, or a list in parentheses. */
   resultTypes(): Type[];
@@ -69,9 +67,9 @@ export interface OpReader {
   attribute(type?: Type): Attribute;
   /** Empty where no `{` comes next. */
   optionalDictionary(): Attributes;
-  operand(): Use;
+  operand(): ValueName;
   /** Zero or more. It stops before a comma that no operand follows. */
-  operands(): Use[];
+  operands(): ValueName[];
   /** Passes over a `loc(...)`, if one comes next. */
   optionalLocation(): void;
   successor(): Block;

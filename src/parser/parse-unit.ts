@@ -61,10 +61,10 @@ export function parseUnit(source: SourceText, options: ParseOptions = {}): Parse
   const { span = { start: 0, end: source.text.length }, dialects = builtinDialects, fragment = false } = options;
   sharedGrammar ??= new OperationGrammar();
   const grammar = sharedGrammar;
-  const statements = new Statements(grammar, dialects);
   grammar.scanner = new Scanner(source.text, span.start, span.end);
   const known = knownSpellingsFor(source, dialects);
   grammar.state = new UnitState(source, grammar.scanner, known, (offset) => statements.readAliasAhead(offset));
+  const statements = new Statements(grammar, dialects);
   grammar.readStatements = () => statements.readRegionBody();
   grammar.seek(span.start);
   statements.readTopLevel();
@@ -75,6 +75,10 @@ export function parseUnit(source: SourceText, options: ParseOptions = {}): Parse
   if (!fragment) values.reportUndefined();
   return {
     unit: { root, ops, fragment, earlyUsers: values.earlyUsers, locationAliases: aliases.locations, quantizedTypes },
-    findings: [...tree.findings, ...(fragment ? [] : undefinedLocation(grammar.state)), ...unreadNotes(ops)],
+    findings: [
+      ...tree.findings,
+      ...(fragment ? [] : undefinedLocation(grammar.state)),
+      ...unreadNotes(tree.hasUnreadOps ? ops : []),
+    ],
   };
 }

@@ -1,11 +1,13 @@
 import { counted } from "../diagnostics/wording.ts";
-import type { OpenOp, ResultGroup } from "./build/tree.ts";
+import type { OpenOp } from "./build/new-op.ts";
+import type { ResultGroup } from "./build/tree.ts";
 import { ParseFault, syntaxFault } from "./faults.ts";
 import type { OperationGrammar } from "./grammar/operation-grammar.ts";
 import { LIMITS, limitFinding } from "./limits.ts";
 import { OpSkipper } from "./scan/skip-op.ts";
 import * as t from "./scan/tokens.ts";
 import { symbolText } from "./scan/unquote.ts";
+import { valueName } from "./scan/value-name.ts";
 
 const SYMBOL_AFTER_NAME = /[\w.]+(?:[ \t]+\w+){0,4}[ \t]+@(?:"[^"\n]*"|[\w$.]+)/y;
 
@@ -29,7 +31,7 @@ export class Recovery {
     if (!(fault instanceof ParseFault)) throw fault;
     const { tree, aliases } = this.grammar.state;
     aliases.depth = 0;
-    if (!fault.finding || (fault.finding.rule === "syntax/invalid" && mayContinueUnreadOp(op))) op.status = "unread";
+    if (!fault.finding || (fault.finding.rule === "syntax/invalid" && mayContinueUnreadOp(op))) tree.markUnread(op);
     else if (this.exhausted) op.status = "faulty";
     else if (this.reported < LIMITS.syntaxErrors) tree.report(fault.finding, op);
     else {
@@ -69,7 +71,7 @@ export class Recovery {
     }
     this.resumeAt(Math.max(stop.offset, op.start + 1));
     this.noteNames(skipper);
-    op.operands = skipper.names.flatMap((name) => tree.values.find(name) ?? []);
+    op.operands = skipper.names.flatMap((name) => tree.values.find(valueName(name, op.start, op.start)) ?? []);
     this.guessSymbolName(op);
     tree.setUnknownResults(op, groups);
   }

@@ -3,7 +3,8 @@ import type { Operation } from "../ast/operation.ts";
 import type { Type } from "../ast/types.ts";
 import type { Dialects } from "../dialects/dialects.ts";
 import { cached } from "../tables/cached.ts";
-import { NO_ATTRIBUTES, NOTHING, type OpenOp, type ResultGroup } from "./build/tree.ts";
+import { NO_ATTRIBUTES, NOTHING, type OpenOp } from "./build/new-op.ts";
+import type { ResultGroup } from "./build/tree.ts";
 import { findSyntax } from "./custom/find-syntax.ts";
 import { CustomReader, type ReaderHost } from "./custom-reader.ts";
 import { excerpt, syntaxFault } from "./faults.ts";
@@ -13,11 +14,15 @@ import type { Argument, CustomSyntax, OpParts } from "./op-reader.ts";
 import { Recovery } from "./recovery.ts";
 import * as t from "./scan/tokens.ts";
 import { unquote } from "./scan/unquote.ts";
-import { readPlainResults, readRepeatedLocation, readRepeatedOp } from "./shortcuts.ts";
+import { readPlainResults, readRepeatedLocation, readRepeatedOp } from "./shortcuts/op-parts.ts";
+import { PrintedLine } from "./shortcuts/printed-line.ts";
+import { PrintedOps } from "./shortcuts/printed-ops.ts";
 
 /** Drives the grammar through one unit, a statement at a time, so that a fault in one never ends the next. */
 export class Statements implements ReaderHost {
   private readonly recovery: Recovery;
+  private readonly line: PrintedLine;
+  private readonly printedOps: PrintedOps;
   /** By spelling. Ops of one kind share one string, which makes it a quick key. */
   private readonly genericNames = new Map<string, string>();
   private readonly customForm = cached((name) => ({ name, syntax: findSyntax(name, this.dialects) }));
@@ -27,6 +32,8 @@ export class Statements implements ReaderHost {
     readonly dialects: Dialects,
   ) {
     this.recovery = new Recovery(grammar);
+    this.line = new PrintedLine(grammar.scanner, grammar.state);
+    this.printedOps = new PrintedOps(grammar, this.line, this.genericNames);
   }
 
   readTopLevel(): void {
@@ -45,6 +52,7 @@ export class Statements implements ReaderHost {
     for (let type = grammar.next.tokenType; type !== t.RBrace; type = grammar.next.tokenType) {
       if (type === t.End) throw grammar.expected("'}' to close the region");
       if (type === t.BlockName) this.readBlockHeader();
+      else if (this.printedOps.read()) this.recovery.settled = grammar.consumedEnd;
       else this.readOperation();
     }
     this.recovery.settled = t.endOf(grammar.next);
@@ -84,7 +92,8 @@ export class Statements implements ReaderHost {
     const op = tree.openOp(grammar.next.startOffset);
     const groups: ResultGroup[] = [];
     try {
-      if (grammar.next.tokenType === t.ValueName && !readPlainResults(grammar, groups)) grammar.resultNames(groups);
+      if (grammar.next.tokenType === t.ValueName && !readPlainResults(grammar, this.line, groups))
+        grammar.resultNames(groups);
       op.nameStart = grammar.next.startOffset;
       if (!this.readRest(op, groups)) recovery.skipOp(op, groups, false);
     } catch (fault) {
@@ -101,14 +110,11 @@ export class Statements implements ReaderHost {
     const { grammar } = this;
     const resultTypes = grammar.next.tokenType === t.StringLiteral ? this.readGeneric(op) : this.readCustom(op, groups);
     if (!resultTypes) {
-      op.status = "unread";
+      grammar.state.tree.markUnread(op);
       return false;
     }
-    if (grammar.next.tokenType === t.Loc && !op.location) {
-      const end = readRepeatedLocation(grammar, op, grammar.consumedEnd);
-      if (op.location) grammar.seek(end);
-      else op.location = grammar.location();
-    }
+    if (grammar.next.tokenType === t.Loc && !readRepeatedLocation(grammar, this.line, op))
+      op.location = grammar.location();
     grammar.state.tree.setResults(op, groups, resultTypes);
     return true;
   }
@@ -122,7 +128,7 @@ export class Statements implements ReaderHost {
       if (op.name === "") throw syntaxFault(t.spanOf(token), "the name of an op cannot be empty");
       this.genericNames.set(token.image, op.name);
     }
-    const resultTypes = readRepeatedOp(grammar, op, t.endOf(token));
+    const resultTypes = readRepeatedOp(grammar, this.line, op, t.endOf(token));
     if (resultTypes) return resultTypes;
     grammar.consumeToken();
     return grammar.genericOp(op);

@@ -11,7 +11,7 @@ import type { Baseline } from "../../workspace/baseline.ts";
 import { statOrUndefined } from "../../workspace/file-errors.ts";
 import { lintInput } from "../../workspace/lint-input.ts";
 import { type Input, planRun } from "../../workspace/plan-run.ts";
-import { optimizerTuning } from "../long-run.ts";
+import { engineTuning } from "../long-run.ts";
 import { Output } from "../output.ts";
 import { outputWidth, Progress, tell, usesColor } from "../terminal.ts";
 import { VERSION } from "../version.ts";
@@ -107,7 +107,7 @@ export async function check(paths: readonly string[], flags: CheckFlags): Promis
   const inputs = await plan(paths, flags);
   if (inputs.length === 0) tell("mlir-lint.json ignores every input");
   const reports = await openReports(flags, inputs);
-  const tune = await optimizerTuning(inputs);
+  const tune = await engineTuning(inputs);
   const progress = new Progress(inputs.length);
   const summary: Summary = { files: 0, errors: 0, warnings: 0, notes: 0, unreadable: 0, coverage: noCoverage() };
   let failed = false;

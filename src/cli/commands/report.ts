@@ -1,3 +1,4 @@
+import { withTerminators } from "../../ast/navigation.ts";
 import { UserError } from "../../diagnostics/user-error.ts";
 import { counted } from "../../diagnostics/wording.ts";
 import { sortOutLogs } from "../../engine/log-lines.ts";
@@ -19,7 +20,7 @@ function profileInput({ location, path, settings }: Input): Profile {
   const parsed = (sections.some(({ dump }) => dump) ? sections.slice(-1) : sections)
     .flatMap(({ code }) => code)
     .map((span) => parseUnit(source, { span, dialects: settings.dialects, fragment: true }));
-  const ops = parsed.flatMap(({ unit }) => unit.ops);
+  const ops = parsed.flatMap(({ unit }) => withTerminators(unit.ops));
   if (ops.length === 0) throw new UserError(`${path} holds no MLIR ops`);
   const faults = parsed.flatMap(({ findings }) => findings).length;
   if (faults > 0)

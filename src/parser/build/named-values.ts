@@ -1,48 +1,44 @@
 import type { Value } from "../../ast/operation.ts";
 import { canonicalName } from "../../ast/value-names.ts";
+import type { ValueName } from "../scan/value-name.ts";
 
-const MOST_DIGITS = 9;
 /** A number further ahead would leave the list mostly empty. */
 const LONGEST_STEP = 64;
 
-function trailingNumber(name: string): number {
-  let number = 0;
-  for (let at = name.length - 1, unit = 1; at >= 0 && at >= name.length - MOST_DIGITS; at--, unit *= 10) {
-    const digit = name.charCodeAt(at) - 48;
-    if (digit < 0 || digit > 9) break;
-    number += digit * unit;
-  }
-  return number;
-}
+const hasKey = ({ name }: Value, key: string): boolean =>
+  name === key || (name.length === key.length + "#0".length && canonicalName(name) === key);
 
 /**
- * The values of one region, by key. The printer numbers names in order, as in `%12` and `%outputs_13`, so most fit in
- * a list by that number, which is much quicker than a map of 100,000 strings.
+ * The values of one region. The printer numbers names in order, so most fit in a list by that number, which is much
+ * quicker than a map of 100,000 strings.
  */
 export class NamedValues {
   private readonly numbered: (Value | undefined)[] = [];
   private firstNumber = 0;
   private others: Map<string, Value> | undefined;
+  /** A new name mostly has a higher number, and so is not worth hashing. */
+  private highestOfOthers = -1;
 
-  get(key: string): Value | undefined {
-    const { numbered } = this;
-    if (numbered.length === 0) return undefined;
-    const slot = trailingNumber(key) - this.firstNumber;
-    const value = slot >= 0 && slot < numbered.length ? numbered[slot] : undefined;
-    return value && canonicalName(value.name) === key ? value : this.others?.get(key);
+  get({ key, number }: ValueName): Value | undefined {
+    const value = this.inSlot(number - this.firstNumber);
+    if (value && hasKey(value, key)) return value;
+    return number <= this.highestOfOthers ? this.others?.get(key) : undefined;
   }
 
-  set(key: string, value: Value): void {
+  set({ key, number }: ValueName, value: Value): void {
     const { numbered } = this;
-    const number = trailingNumber(key);
     if (numbered.length === 0) this.firstNumber = number;
     const slot = number - this.firstNumber;
-    const inReach = slot >= 0 && slot < numbered.length + LONGEST_STEP;
-    const taken = inReach && slot < numbered.length ? numbered[slot] : undefined;
-    if (inReach && (!taken || canonicalName(taken.name) === key)) numbered[slot] = value;
+    const taken = this.inSlot(slot);
+    if (slot >= 0 && slot < numbered.length + LONGEST_STEP && (!taken || hasKey(taken, key))) numbered[slot] = value;
     else {
       this.others ??= new Map();
       this.others.set(key, value);
+      this.highestOfOthers = Math.max(this.highestOfOthers, number);
     }
+  }
+
+  private inSlot(slot: number): Value | undefined {
+    return slot >= 0 && slot < this.numbered.length ? this.numbered[slot] : undefined;
   }
 }

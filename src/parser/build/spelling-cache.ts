@@ -2,6 +2,9 @@ const MOST_SPELLINGS = 16_384;
 /** An alias means something else in the next unit, and each unit lists its own quantized types. */
 const BOUND_TO_UNIT = /[#!][\w$-]+(?![\w$.<-])|!quant/;
 
+/** Long payloads are cut out of the text, so two that look alike may differ. */
+export const mayBeCut = (text: string): boolean => text.includes('"0x');
+
 /** What some texts were read as. Those that mean the same in any unit go in a map that outlives this one. */
 export class SpellingCache<Meaning> {
   private readonly ofUnit = new Map<string, Meaning>();
@@ -13,8 +16,7 @@ export class SpellingCache<Meaning> {
   }
 
   set(text: string, meaning: Meaning): void {
-    // A long payload was cut out of the text, so two that look alike may differ.
-    if (text.includes('"0x')) return;
+    if (mayBeCut(text)) return;
     const map = BOUND_TO_UNIT.test(text) ? this.ofUnit : this.lasting;
     if (map.size >= MOST_SPELLINGS) map.clear();
     map.set(text, meaning);

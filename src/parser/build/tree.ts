@@ -1,15 +1,17 @@
-import type { Attributes } from "../../ast/attributes.ts";
 import { unknownType } from "../../ast/make-type.ts";
 import type { Operation, Region, Value } from "../../ast/operation.ts";
 import type { Type } from "../../ast/types.ts";
 import { counted } from "../../diagnostics/wording.ts";
 import type { ParserFinding, ParserRuleId } from "../faults.ts";
 import { LIMITS, limitFault } from "../limits.ts";
-import type { Argument, ImpliedOp, Use } from "../op-reader.ts";
+import type { Argument, ImpliedOp } from "../op-reader.ts";
 import { spanOf, type Token } from "../scan/tokens.ts";
-import { appended, type Draft } from "./draft.ts";
+import { type ValueName, valueName } from "../scan/value-name.ts";
+import { appended } from "./draft.ts";
+import { NOTHING, newOp, type OpenOp, unnamedResults } from "./new-op.ts";
 import { type OpenBlock, RegionBuilder } from "./region.ts";
 import { ValueScopes } from "./values.ts";
+import type { WrapperOp } from "./wrapper-ops.ts";
 
 /** `%name` or `%name:count`, before the `=` of an op. */
 export interface ResultGroup {
@@ -18,39 +20,16 @@ export interface ResultGroup {
   readonly count: number;
 }
 
-export type OpenOp = Draft<Operation>;
-
 export interface OpFinding {
   readonly finding: ParserFinding;
   readonly op: Operation;
 }
-
-export const NO_ATTRIBUTES: Attributes = new Map();
-export const NOTHING: readonly never[] = [];
 
 /** In a region of an unread op these may stem from a wrong guess at its syntax or its scopes. */
 const DOUBTFUL_WHEN_GUESSING = new Set<ParserRuleId>(["syntax/invalid", "syntax/alias", "ir/block-label"]);
 
 export const resultCountOf = (groups: readonly ResultGroup[]): number =>
   groups.reduce((total, group) => total + group.count, 0);
-
-function newOp(name: string, parent: OpenBlock | undefined, start: number, nameStart: number): OpenOp {
-  return {
-    kind: "operation",
-    name,
-    operands: NOTHING,
-    results: NOTHING,
-    attributes: NO_ATTRIBUTES,
-    regions: NOTHING,
-    successors: NOTHING,
-    parent,
-    location: undefined,
-    status: "read",
-    start,
-    nameStart,
-    end: nameStart,
-  };
-}
 
 /** Builds the tree of one unit as the grammar reads it, and collects the findings made on the way. */
 export class TreeBuilder {
@@ -59,7 +38,7 @@ export class TreeBuilder {
   readonly findings: OpFinding[] = [];
   readonly report = (finding: ParserFinding, op: OpenOp = this.op): void => {
     if (this.values.guessingFrom !== undefined && DOUBTFUL_WHEN_GUESSING.has(finding.rule)) {
-      op.status = "unread";
+      this.markUnread(op);
       return;
     }
     op.status = "faulty";
@@ -71,12 +50,19 @@ export class TreeBuilder {
   region: RegionBuilder;
   lastClosedRegion: RegionBuilder;
   regionDepth = 0;
+  hasUnreadOps = false;
 
   constructor(start: number, end: number) {
-    this.root = { ...newOp("builtin.module", undefined, start, start), end };
+    this.root = newOp("builtin.module", undefined, start, start);
+    this.root.end = end;
     this.op = this.root;
     this.region = this.addRegion();
     this.lastClosedRegion = this.region;
+  }
+
+  markUnread(op: OpenOp): void {
+    op.status = "unread";
+    this.hasUnreadOps = true;
   }
 
   /** Its name is filled in once it is read. */
@@ -88,15 +74,48 @@ export class TreeBuilder {
     return this.op;
   }
 
-  setOperands(op: OpenOp, uses: readonly Use[], types: readonly Type[]): void {
-    if (uses.length > 0) op.operands = uses.map((use, at) => this.values.use(use, types[at] ?? unknownType, op));
+  openWrapper(wrapper: WrapperOp): void {
+    const { block } = this.region;
+    this.op = wrapper;
+    block.ops = appended(block.ops, wrapper);
+    this.ops.push(wrapper, wrapper.wrapped);
+  }
+
+  /** `otherwise` is the type of the operands that `types` leaves out. */
+  setOperands(op: OpenOp, uses: readonly ValueName[], types: readonly Type[], otherwise: Type = unknownType): void {
+    if (uses.length === 0) return;
+    const operands = new Array<Value>(uses.length);
+    for (let at = 0; at < uses.length; at++) {
+      operands[at] = this.values.use(uses[at] as ValueName, at < types.length ? (types[at] as Type) : otherwise, op);
+    }
+    op.operands = operands;
+  }
+
+  /** One result for each name. `otherwise` is as for the operands. */
+  setPlainResults(
+    op: OpenOp,
+    names: readonly ValueName[],
+    types: readonly Type[],
+    otherwise: Type = unknownType,
+  ): void {
+    if (names.length === 0) return;
+    const results = new Array<Value>(names.length);
+    for (let at = 0; at < names.length; at++) {
+      results[at] = this.values.define(
+        names[at] as ValueName,
+        at < types.length ? (types[at] as Type) : otherwise,
+        op,
+        at,
+      );
+    }
+    op.results = results;
   }
 
   /** Results that have no names still exist. */
   setResults(op: OpenOp, groups: readonly ResultGroup[], types: readonly Type[]): void {
     const named = resultCountOf(groups);
     if (named === 0) {
-      if (types.length > 0) op.results = types.map((type, index) => unnamedValue(type, op, index));
+      if (types.length > 0) op.results = unnamedResults(op, types);
     } else if (named === types.length) this.defineResults(op, groups, types);
     else {
       const message = `${op.name} has ${counted(types.length, "result")}, but ${named} ${named === 1 ? "is" : "are"} named`;
@@ -147,7 +166,7 @@ export class TreeBuilder {
   }
 
   setArguments(block: OpenBlock, args: readonly Argument[]): void {
-    block.args = args.map(({ use, type }, index) => this.values.define(use.name, use.start, type, block, index));
+    block.args = args.map(({ use, type }, index) => this.values.define(use, type, block, index));
   }
 
   /** Starts a region of the current op, and leaves the region being read as it is. */
@@ -186,17 +205,14 @@ export class TreeBuilder {
     for (const { name, start, count } of groups) {
       for (let member = 0; member < count; member++, index++) {
         const spelling = count === 1 ? name : `${name}#${member}`;
-        results[index] = this.values.define(spelling, start, types[index] ?? unknownType, op, index);
+        results[index] = this.values.define(
+          valueName(spelling, start, start + name.length),
+          types[index] ?? unknownType,
+          op,
+          index,
+        );
       }
     }
     op.results = results;
   }
 }
-
-const unnamedValue = (type: Type, owner: Operation, index: number): Value => ({
-  name: "",
-  type,
-  owner,
-  index,
-  offset: owner.nameStart,
-});

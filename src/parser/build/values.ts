@@ -3,15 +3,15 @@ import type { Block, Operation, Value } from "../../ast/operation.ts";
 import { typesDiffer } from "../../ast/type-difference.ts";
 import { showType } from "../../ast/type-queries.ts";
 import type { Type } from "../../ast/types.ts";
-import { canonicalName, definitionSpan, groupName } from "../../ast/value-names.ts";
+import { definitionSpan, groupName } from "../../ast/value-names.ts";
 import type { ParserFinding } from "../faults.ts";
-import type { Use } from "../op-reader.ts";
+import type { ValueName } from "../scan/value-name.ts";
 import type { Draft } from "./draft.ts";
 import { NamedValues } from "./named-values.ts";
 
 interface ForwardUse {
   readonly value: Draft<Value>;
-  readonly use: Use;
+  readonly use: ValueName;
   readonly user: Draft<Operation>;
 }
 
@@ -50,18 +50,17 @@ export class ValueScopes {
     }
   }
 
-  find(name: string): Value | undefined {
-    const key = canonicalName(name);
+  find(name: ValueName): Value | undefined {
     for (let depth = this.scopes.length - 1; depth >= 0; depth--) {
-      const value = this.scopes[depth]?.get(key);
+      const value = this.scopes[depth]?.get(name);
       if (value) return value;
     }
     return undefined;
   }
 
-  use(use: Use, type: Type, user: Draft<Operation>): Value {
-    const found = this.find(use.name);
-    if (found && !typesDiffer(found.type, type)) return found;
+  use(use: ValueName, type: Type, user: Draft<Operation>): Value {
+    const found = this.find(use);
+    if (found && (found.type === type || !typesDiffer(found.type, type))) return found;
     if (this.guessingFrom !== undefined && (!found || found.offset < this.guessingFrom)) {
       return { name: use.name, type, owner: undefined, index: 0, offset: use.start };
     }
@@ -70,9 +69,9 @@ export class ValueScopes {
     return value;
   }
 
-  define(name: string, offset: number, type: Type, owner: Operation | Block, index: number): Value {
-    const key = canonicalName(name);
-    const earlier = this.find(name);
+  define(written: ValueName, type: Type, owner: Operation | Block, index: number): Value {
+    const { name, key, start: offset } = written;
+    const earlier = this.find(written);
     const forward = this.waiting.size > 0 ? this.waiting.get(key) : undefined;
     let value: Value = { name, type, owner, index, offset };
     if (forward) {
@@ -84,7 +83,7 @@ export class ValueScopes {
     const redefined = earlier && this.guessingFrom === undefined;
     if (redefined && !key.includes("#")) this.reportRedefinition(value, earlier);
     // Nothing says which of two definitions a later use means.
-    this.scopes.at(-1)?.set(key, redefined ? { ...value, type: unknownType } : value);
+    this.scopes[this.scopes.length - 1]?.set(written, redefined ? { ...value, type: unknownType } : value);
     return value;
   }
 
@@ -98,9 +97,9 @@ export class ValueScopes {
     }
   }
 
-  private awaited(use: Use, type: Type, user: Draft<Operation>): Value {
+  private awaited(use: ValueName, type: Type, user: Draft<Operation>): Value {
     this.earlyUsers.add(user);
-    const key = canonicalName(use.name);
+    const { key } = use;
     const value = this.waiting.get(key)?.value ?? {
       name: use.name,
       type,
@@ -112,7 +111,7 @@ export class ValueScopes {
     return value;
   }
 
-  private reportMismatch(value: Value, use: Use, type: Type, user: Draft<Operation>): void {
+  private reportMismatch(value: Value, use: ValueName, type: Type, user: Draft<Operation>): void {
     user.status = "faulty";
     // The types of an op with a fault of its own are in doubt already.
     const inDoubt =

@@ -27,7 +27,9 @@ function readFunction(reader: OpReader, parts: OpParts): void {
   const visibility = VISIBILITIES.find((word) => reader.accept(word));
   if (visibility) parts.attributes.set("sym_visibility", text(visibility));
   parts.attributes.set("sym_name", text(reader.symbol()));
-  const parameter = (): Parameter => ({ type: reader.type(), attributes: reader.optionalDictionary() });
+  const parameter = reader.repeatable(
+    (): Parameter => ({ type: reader.type(), attributes: reader.optionalDictionary() }),
+  );
   const args: Argument[] = [];
   const inputs = reader.bracketed("(", () => {
     const use = reader.peek().kind === "operand" ? reader.operand() : undefined;

@@ -3,7 +3,8 @@ import { tensorType, unknownType } from "../../ast/make-type.ts";
 import { dialectOf } from "../../ast/navigation.ts";
 import type { Region } from "../../ast/operation.ts";
 import { elementOf } from "../../ast/type-queries.ts";
-import type { Argument, CustomSyntax, OpParts, OpReader, Use } from "../op-reader.ts";
+import type { Argument, CustomSyntax, OpParts, OpReader } from "../op-reader.ts";
+import type { ValueName } from "../scan/value-name.ts";
 import {
   denseArray,
   denseElements,
@@ -38,8 +39,8 @@ const unzipped = <Item>(pairs: readonly (readonly [Item, Item])[]): Item[] => [
   ...pairs.map(([, second]) => second),
 ];
 
-function readReduceInputs(reader: OpReader): Use[] {
-  const pairs: [Use, Use][] = [];
+function readReduceInputs(reader: OpReader): ValueName[] {
+  const pairs: [ValueName, ValueName][] = [];
   do {
     // Upstream takes a spare comma before or after any pair.
     reader.accept(",");
@@ -102,7 +103,7 @@ const reduce =
   };
 
 const whileLoop: CustomSyntax = (reader, parts) => {
-  const names: Use[] = [];
+  const names: ValueName[] = [];
   reader.expect("(");
   // The list may end in a comma.
   while (!reader.accept(")")) {

@@ -1,7 +1,8 @@
 import type { SpellingCache } from "../build/spelling-cache.ts";
 import { tailOfLine } from "../build/tail-cache.ts";
-import type { OpParts, Use } from "../op-reader.ts";
+import type { OpParts } from "../op-reader.ts";
 import type { RawText } from "../scan/raw-text.ts";
+import { type ValueName, valueName } from "../scan/value-name.ts";
 
 /** A value name as the scanner reads it. The other branch passes over a string, which may hold a `%`. */
 const NAME_OR_STRING = /%(?:\d+|[A-Za-z_$.-][\w$.-]*)(?:#\d+)?|"[^"\\]*(?:\\.[^"\\]*)*"/g;
@@ -12,7 +13,7 @@ const OPERAND_MARK = "\n";
 /** The rest of a custom op's line. Two that differ only in their operands' names have the same key. */
 export interface Line {
   readonly key: string;
-  readonly uses: readonly Use[];
+  readonly uses: readonly ValueName[];
   readonly end: number;
 }
 
@@ -37,10 +38,10 @@ export class LineCache {
     const text = tailOfLine(raw, start);
     // Without types there is little to save.
     if (!text.includes(":")) return undefined;
-    const uses: Use[] = [];
+    const uses: ValueName[] = [];
     const blanked = text.replace(NAME_OR_STRING, (found: string, at: number) => {
       if (found[0] === '"') return found;
-      uses.push({ name: found, start: start + at, end: start + at + found.length });
+      uses.push(valueName(found, start + at, start + at + found.length));
       return OPERAND_MARK;
     });
     const end = start + text.length;

@@ -3,7 +3,9 @@ import { i32, i64, tensorType, unknownType } from "../../ast/make-type.ts";
 import type { Region } from "../../ast/operation.ts";
 import type { Type } from "../../ast/types.ts";
 import { counted } from "../../diagnostics/wording.ts";
-import type { Argument, CustomSyntax, OpParts, OpReader, Use } from "../op-reader.ts";
+import type { Wrapper } from "../build/wrapper-ops.ts";
+import type { Argument, CustomSyntax, OpParts, OpReader } from "../op-reader.ts";
+import type { ValueName } from "../scan/value-name.ts";
 
 export const repeated = (type: Type, count: number): Type[] => new Array<Type>(Math.max(0, count)).fill(type);
 
@@ -34,7 +36,8 @@ export const readIntegers = (reader: OpReader): number[] => reader.bracketed("["
 
 export const readTypes = (reader: OpReader): Type[] => reader.list(() => reader.type());
 
-export const readOperandsInParentheses = (reader: OpReader): Use[] => reader.bracketed("(", () => reader.operand());
+export const readOperandsInParentheses = (reader: OpReader): ValueName[] =>
+  reader.bracketed("(", () => (reader.peek().kind === "operand" ? reader.operands() : [reader.operand()])).flat();
 
 /** `key =` */
 export function expectKey(reader: OpReader, key: string): void {
@@ -108,12 +111,11 @@ export function yieldedTypes(reader: OpReader, region: Region, terminator: strin
   return last.operands.map((operand) => operand.type);
 }
 
-/** An op that runs a region after its control inputs, and gives the region's values and a control token. */
-export function controlledRegion(wrapKeyword: string, terminator: string, control: Type): CustomSyntax {
+export function wrapperSyntax({ keyword, terminator, control }: Wrapper): CustomSyntax {
   return (reader, parts) => {
     if (reader.at("(")) parts.operands = readOperandsInParentheses(reader);
     parts.operandTypes = repeated(control, parts.operands.length);
-    const body = reader.accept(wrapKeyword) ? reader.wrappedOp(terminator) : reader.region([], terminator);
+    const body = reader.accept(keyword) ? reader.wrappedOp(terminator) : reader.region([], terminator);
     parts.regions.push(body);
     parts.resultTypes = yieldedTypes(reader, body, terminator) ?? repeated(unknownType, reader.resultCount - 1);
     parts.resultTypes.push(control);

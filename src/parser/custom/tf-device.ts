@@ -1,7 +1,8 @@
 import { asInteger } from "../../ast/attribute-queries.ts";
 import { unknownType } from "../../ast/make-type.ts";
 import { counted } from "../../diagnostics/wording.ts";
-import type { Argument, CustomSyntax, OpReader, Use } from "../op-reader.ts";
+import type { Argument, CustomSyntax, OpReader } from "../op-reader.ts";
+import type { ValueName } from "../scan/value-name.ts";
 import { readArgument, readDictionary, repeated, segmentSizes, yieldedTypes } from "./shared-forms.ts";
 
 const MOST_RESULTS = 1 << 20;
@@ -9,7 +10,7 @@ const MOST_RESULTS = 1 << 20;
 interface ReplicaInput {
   /** One value for all replicas, in place of one for each. */
   readonly packed: boolean;
-  readonly uses: readonly Use[];
+  readonly uses: readonly ValueName[];
   readonly argument: Argument;
 }
 

@@ -2,14 +2,15 @@ import { i1, i32, i64, opaqueType, tensorType, unknownType } from "../../ast/mak
 import { sameType } from "../../ast/type-queries.ts";
 import type { Type } from "../../ast/types.ts";
 import { counted } from "../../diagnostics/wording.ts";
+import type { Wrapper } from "../build/wrapper-ops.ts";
 import type { CustomSyntax, OpParts, OpReader } from "../op-reader.ts";
 import {
-  controlledRegion,
   integerAttribute,
   readDictionary,
   readOperandsInParentheses,
   repeated,
   setOperandTypes,
+  wrapperSyntax,
   yieldedTypes,
 } from "./shared-forms.ts";
 
@@ -17,6 +18,13 @@ const control = opaqueType("tf_executor.control");
 const token = opaqueType("tf_executor.token");
 const scalarI1 = tensorType([], i1);
 const scalarI32 = tensorType([], i32);
+
+export const ISLAND: Wrapper = {
+  name: "tf_executor.island",
+  keyword: "wraps",
+  terminator: "tf_executor.yield",
+  control,
+};
 
 const DEFAULT_PARALLEL_ITERATIONS = 10;
 const MOST_SWITCH_OUTPUTS = 1 << 20;
@@ -121,7 +129,7 @@ const controlTrigger: CustomSyntax = (reader, parts) => {
 
 export const tfExecutorSyntax: Readonly<Record<string, CustomSyntax>> = {
   "tf_executor.graph": graph,
-  "tf_executor.island": controlledRegion("wraps", "tf_executor.yield", control),
+  [ISLAND.name]: wrapperSyntax(ISLAND),
   "tf_executor.Switch": dataFlowOp((data) => [
     [data, scalarI1],
     [data, data],

@@ -1,6 +1,7 @@
 import { opaqueType } from "../../ast/make-type.ts";
+import type { Wrapper } from "../build/wrapper-ops.ts";
 import type { CustomSyntax } from "../op-reader.ts";
-import { controlledRegion, readDictionary, repeated, unquotedGenericForm } from "./shared-forms.ts";
+import { readDictionary, repeated, unquotedGenericForm, wrapperSyntax } from "./shared-forms.ts";
 
 /** One type stands for every operand and the result. */
 const oneResult: CustomSyntax = (reader, parts) => {
@@ -30,7 +31,14 @@ const ONE_RESULT_OPS = [
   "sub",
 ];
 
+export const CONTROL_NODE: Wrapper = {
+  name: "tfl.control_node",
+  keyword: "controls",
+  terminator: "tfl.yield",
+  control: opaqueType("tfl.control"),
+};
+
 export const tflSyntax: Readonly<Record<string, CustomSyntax>> = {
   ...Object.fromEntries(ONE_RESULT_OPS.map((name) => [`tfl.${name}`, oneResult])),
-  "tfl.control_node": controlledRegion("controls", "tfl.yield", opaqueType("tfl.control")),
+  [CONTROL_NODE.name]: wrapperSyntax(CONTROL_NODE),
 };

@@ -2,11 +2,11 @@ import type { Attribute } from "../../ast/attributes.ts";
 import { shapedType } from "../../ast/make-type.ts";
 import type { Type } from "../../ast/types.ts";
 import { checkTypeCount, denseArray, listText, readTypes, segmentSizes } from "../custom/shared-forms.ts";
-import type { Use } from "../op-reader.ts";
+import type { ValueName } from "../scan/value-name.ts";
 import { type Directive, type Draft, fillAttributes, fillGroups } from "./draft.ts";
 
 interface Branch {
-  readonly uses: readonly Use[];
+  readonly uses: readonly ValueName[];
   readonly types: readonly Type[];
 }
 
@@ -56,7 +56,7 @@ const DYNAMIC_INDEX = -(2 ** 63);
 export const dynamicIndexList: Directive = (draft, fills) => {
   const { reader } = draft;
   if (fills.types.length > 0 || fills.attributes.length !== 1) reader.giveUp();
-  const uses: Use[] = [];
+  const uses: ValueName[] = [];
   const indices = reader.bracketed("[", () => {
     if (reader.peek().kind !== "operand") return reader.integer();
     uses.push(reader.operand());

@@ -1,13 +1,14 @@
 import type { Attribute } from "../../ast/attributes.ts";
 import type { Type } from "../../ast/types.ts";
 import type { AttributeSpelling } from "../../dialects/syntax-elements.ts";
-import type { OpParts, OpReader, Use } from "../op-reader.ts";
+import type { OpParts, OpReader } from "../op-reader.ts";
+import type { ValueName } from "../scan/value-name.ts";
 
 /** An op while its syntax is being read. Operands and types arrive in any order, so they wait here by group. */
 export interface Draft {
   readonly reader: OpReader;
   readonly parts: OpParts;
-  readonly uses: (readonly Use[] | undefined)[];
+  readonly uses: (readonly ValueName[] | undefined)[];
   readonly types: (readonly Type[] | undefined)[];
 }
 

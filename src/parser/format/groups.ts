@@ -4,7 +4,7 @@ import { counted } from "../../diagnostics/wording.ts";
 import type { ValueGroup } from "../../dialects/syntax-elements.ts";
 import type { OpFacts, Slot } from "../../dialects/table.ts";
 import { checkTypeCount, repeated } from "../custom/shared-forms.ts";
-import type { Use } from "../op-reader.ts";
+import type { ValueName } from "../scan/value-name.ts";
 import type { Draft } from "./draft.ts";
 
 const ALL_OPERANDS = 0;
@@ -51,8 +51,8 @@ export class Groups {
     parts.resultTypes = types[ALL_RESULTS]?.slice() ?? this.#resultTypes(draft);
   }
 
-  #operandUses({ uses }: Draft): Use[] {
-    const all: Use[] = [];
+  #operandUses({ uses }: Draft): ValueName[] {
+    const all: ValueName[] = [];
     for (let at = 0; at < this.#operands.length; at++) for (const use of uses[FIRST_SLOT + at] ?? []) all.push(use);
     return all;
   }

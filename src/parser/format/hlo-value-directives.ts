@@ -2,7 +2,8 @@ import { shapedType } from "../../ast/make-type.ts";
 import { isShaped, showType } from "../../ast/type-queries.ts";
 import type { FunctionType, Type } from "../../ast/types.ts";
 import { checkTypeCount, readTypes, repeated } from "../custom/shared-forms.ts";
-import type { OpReader, Use } from "../op-reader.ts";
+import type { OpReader } from "../op-reader.ts";
+import type { ValueName } from "../scan/value-name.ts";
 import { type Directive, type Draft, type Fills, fillGroups } from "./draft.ts";
 
 function checkSignature(reader: OpReader, { inputs, results }: FunctionType, operands: number): void {
@@ -83,7 +84,7 @@ export const pairwiseTypes: Directive = ({ reader, types }, fills) => {
 
 /** Operands with a comma after each, the last one too. */
 export const operandsBeforeAttribute: Directive = ({ reader, uses }, fills) => {
-  const operands: Use[] = [];
+  const operands: ValueName[] = [];
   while (reader.peek().kind === "operand") {
     operands.push(reader.operand());
     reader.expect(",");

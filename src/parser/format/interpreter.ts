@@ -63,7 +63,11 @@ function typesStep(group: ValueGroup, dialectType: string | undefined, groups: G
     return reader.at("<") ? opaqueType(dialectType, reader.balanced().trim()) : reader.giveUp();
   };
   const comesNext: Test = dialectType === undefined ? atType : (reader) => reader.atType() || reader.at("<");
-  const read = itemsReader(groups.arity(group), comesNext, readType);
+  const arity = groups.arity(group);
+  const read =
+    arity === "variadic" && dialectType === undefined
+      ? (reader: OpReader) => (reader.atType() ? reader.types() : [])
+      : itemsReader(arity, comesNext, readType);
   return ({ reader, types }) => {
     types[index] = read(reader);
   };

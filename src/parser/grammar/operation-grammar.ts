@@ -1,11 +1,13 @@
 import type { Attributes } from "../../ast/attributes.ts";
 import type { Block, Region } from "../../ast/operation.ts";
 import { counted } from "../../diagnostics/wording.ts";
+import { NO_ATTRIBUTES, type OpenOp } from "../build/new-op.ts";
 import type { GenericTail } from "../build/tail-cache.ts";
-import { NO_ATTRIBUTES, type OpenOp, type ResultGroup } from "../build/tree.ts";
+import type { ResultGroup } from "../build/tree.ts";
 import { syntaxFault } from "../faults.ts";
-import type { Argument, Use } from "../op-reader.ts";
+import type { Argument } from "../op-reader.ts";
 import * as t from "../scan/tokens.ts";
+import { type ValueName, valueName } from "../scan/value-name.ts";
 import { AttributeGrammar } from "./attribute-grammar.ts";
 
 function merged(properties: Attributes | undefined, attributes: Attributes | undefined): Attributes {
@@ -23,10 +25,13 @@ export class OperationGrammar extends AttributeGrammar {
     this.performSelfAnalysis();
   }
 
-  readonly use = this.RULE("use", (): Use => {
+  readonly use = this.RULE("use", (): ValueName => {
     const { image, startOffset } = this.CONSUME(t.ValueName);
-    const name = image.includes("#") ? image.replace(/\s+|\/\/.*/g, "") : image;
-    return { name, start: startOffset, end: this.consumedEnd };
+    // The offset of a dummy token is NaN, and V8 would then store that of every name and value as a boxed float.
+    return this.ACTION(() => {
+      const name = image.includes("#") ? image.replace(/\s+|\/\/.*/g, "") : image;
+      return valueName(name, startOffset, this.consumedEnd);
+    });
   });
 
   /** Each group is added as it is read, so that recovery knows the names before a fault. */
@@ -51,7 +56,7 @@ export class OperationGrammar extends AttributeGrammar {
 
   /** What follows the quoted name. Gives the result types. */
   readonly genericOp = this.RULE("genericOp", (op: OpenOp) => {
-    const uses: Use[] = [];
+    const uses: ValueName[] = [];
     const open = this.CONSUME(t.LParen, { ERR_MSG: "'(' and the operands" });
     this.MANY_SEP({ SEP: t.Comma, DEF: () => uses.push(this.SUBRULE(this.use)) });
     this.CONSUME(t.RParen, { ERR_MSG: "an operand, ',' or ')'" });

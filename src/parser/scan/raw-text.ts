@@ -1,3 +1,5 @@
+import { Char } from "./char.ts";
+
 export const CLOSERS: Readonly<Record<string, string>> = { "(": ")", "[": "]", "{": "}", "<": ">" };
 const BRACKET_OR_QUOTE = /[-"()[\]{}<>/]/g;
 
@@ -34,8 +36,8 @@ export class RawText {
     let at = from;
     while (at < end) {
       const code = text.charCodeAt(at);
-      if (code === 32 || code === 10 || code === 13 || code === 9) at++;
-      else if (code === 47 && text.charCodeAt(at + 1) === 47) at = this.lineEnd(at);
+      if (code === Char.Space || code === Char.LineFeed || code === Char.Return || code === Char.Tab) at++;
+      else if (code === Char.Slash && text.charCodeAt(at + 1) === Char.Slash) at = this.lineEnd(at);
       else break;
     }
     return at;

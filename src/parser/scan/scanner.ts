@@ -1,22 +1,9 @@
 import type { TokenType } from "chevrotain";
 import { keywordType } from "../../ast/make-type.ts";
+import { Char, continuesName, continuesWord, isDigit, startsWord } from "./char.ts";
 import { RawText } from "./raw-text.ts";
 import * as t from "./tokens.ts";
-
-const DIGIT = 1;
-const WORD_START = 2;
-const WORD_PART = 4;
-const NAME_PART = 8;
-
-const characterClasses = Uint8Array.from({ length: 128 }, (_, code) => {
-  const character = String.fromCharCode(code);
-  if (/\d/.test(character)) return DIGIT | WORD_PART | NAME_PART;
-  if (/[a-zA-Z_]/.test(character)) return WORD_START | WORD_PART | NAME_PART;
-  if (/[$.]/.test(character)) return WORD_PART | NAME_PART;
-  return character === "-" ? NAME_PART : 0;
-});
-
-const isOf = (code: number, kind: number) => code < 128 && ((characterClasses[code] ?? 0) & kind) !== 0;
+import { numberBefore, type ValueName, valueName } from "./value-name.ts";
 
 const NUMBER = /0x[0-9a-fA-F]+|\d+(?:\.\d*(?:[eE][-+]?\d+)?)?/y;
 const SCALAR_TYPE_SHAPE = /^(?:[sut]?[if]\d|bf16$|index$|none$)/;
@@ -38,8 +25,8 @@ export class Scanner extends RawText {
     const start = this.skipBlanks(this.position);
     if (start >= this.end) return t.makeToken(t.End, "", this.end);
     const code = text.charCodeAt(start);
-    if (isOf(code, WORD_START)) return this.word(start);
-    if (isOf(code, DIGIT)) return this.number(start);
+    if (startsWord(code)) return this.word(start);
+    if (isDigit(code)) return this.number(start);
     switch (text[start]) {
       case '"':
         return this.quoted(t.StringLiteral, start, start);
@@ -72,19 +59,41 @@ export class Scanner extends RawText {
     return t.makeToken(type, this.text.slice(start, end), start);
   }
 
-  private runEnd(from: number, kind: number): number {
+  private wordEnd(from: number): number {
     let at = from;
-    while (at < this.end && isOf(this.text.charCodeAt(at), kind)) at++;
+    while (at < this.end && continuesWord(this.text.charCodeAt(at))) at++;
     return at;
   }
 
   /** After a sigil come digits alone, or a name that does not start with one. */
-  nameEnd(sigil: number): number {
-    return this.runEnd(sigil + 1, isOf(this.text.charCodeAt(sigil + 1), DIGIT) ? DIGIT : NAME_PART);
+  private nameEnd(sigil: number): number {
+    const { text, end } = this;
+    let at = sigil + 1;
+    if (isDigit(text.charCodeAt(at))) while (at < end && isDigit(text.charCodeAt(at))) at++;
+    else while (at < end && continuesName(text.charCodeAt(at))) at++;
+    return at;
+  }
+
+  /** Adds the names of `%a, %b#1`, in just that spacing, to the list. Gives the offset after the last. */
+  printedNames(from: number, names: ValueName[]): number {
+    const { text } = this;
+    let end = from;
+    for (let start = from; text.charCodeAt(start) === Char.Percent; start = end + 2) {
+      const plainEnd = this.nameEnd(start);
+      if (plainEnd === start + 1) break;
+      const isMember = text.charCodeAt(plainEnd) === Char.Hash && isDigit(text.charCodeAt(plainEnd + 1));
+      end = isMember ? this.nameEnd(plainEnd) : plainEnd;
+      const name = text.slice(start, end);
+      names.push(
+        isMember ? valueName(name, start, end) : { name, key: name, number: numberBefore(text, end), start, end },
+      );
+      if (text.charCodeAt(end) !== Char.Comma || text.charCodeAt(end + 1) !== Char.Space) break;
+    }
+    return end;
   }
 
   private word(start: number): t.Token {
-    this.position = this.runEnd(start, WORD_PART);
+    this.position = this.wordEnd(start);
     const word = this.text.slice(start, this.position);
     const type =
       t.keywords.get(word) ??
@@ -115,7 +124,7 @@ export class Scanner extends RawText {
     const end = this.nameEnd(start);
     if (end === start + 1) return this.take(t.Other, start, end);
     const hash = this.skipBlanks(end);
-    const isNumbered = this.text[hash] === "#" && isOf(this.text.charCodeAt(hash + 1), DIGIT);
+    const isNumbered = this.text[hash] === "#" && isDigit(this.text.charCodeAt(hash + 1));
     return this.take(t.ValueName, start, isNumbered ? this.nameEnd(hash) : end);
   }
 
@@ -127,9 +136,7 @@ export class Scanner extends RawText {
 
   private symbolName(start: number): t.Token {
     if (this.text[start + 1] === '"') return this.quoted(t.SymbolName, start, start + 1);
-    const named = isOf(this.text.charCodeAt(start + 1), WORD_START);
-    return named
-      ? this.take(t.SymbolName, start, this.runEnd(start + 1, WORD_PART))
-      : this.take(t.Other, start, start + 1);
+    const named = startsWord(this.text.charCodeAt(start + 1));
+    return named ? this.take(t.SymbolName, start, this.wordEnd(start + 1)) : this.take(t.Other, start, start + 1);
   }
 }

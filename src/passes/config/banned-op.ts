@@ -1,3 +1,4 @@
+import { withTerminators } from "../../ast/navigation.ts";
 import { defineRule } from "../rule.ts";
 import { anyOf } from "./name-patterns.ts";
 
@@ -19,7 +20,7 @@ export const bannedOp = defineRule<{ ops: readonly string[] }>({
   checkUnit({ unit, options, report }) {
     if (options.ops.length === 0) return;
     const banned = anyOf(options.ops);
-    for (const op of unit.ops) {
+    for (const op of withTerminators(unit.ops)) {
       if (!banned.test(op.name)) continue;
       report({
         op,

@@ -5,7 +5,7 @@ import { typeOriginOf } from "../../analysis/type-origin.ts";
 import { roundToFormat } from "../../ast/float-formats.ts";
 import { definingOp } from "../../ast/navigation.ts";
 import type { Operation } from "../../ast/operation.ts";
-import { bitWidth, dataTypeOf } from "../../ast/type-queries.ts";
+import { bitWidth, dataTypeOf, isHalf } from "../../ast/type-queries.ts";
 import type { Type } from "../../ast/types.ts";
 import { defineRule } from "../rule.ts";
 import { castsExample } from "./examples.ts";
@@ -45,9 +45,9 @@ export const halfSwap = defineRule({
     "From f16 to bf16, 3 bits go and 1.001 becomes 1. A detour through f32 changes nothing.",
   examples: { failing: castsExample("bf16", "f16"), passing: castsExample("bf16", "f32") },
   ops: [...CASTS],
+  concerns: (op) => isHalf(op.results[0]),
   check(op, { report }) {
-    const result = dataTypeOf(op.results[0]);
-    const lossy = result?.kind === "float" && result.width === 16 ? lossOf(op) : undefined;
+    const lossy = lossOf(op);
     if (!lossy || bitWidth(lossy.from) !== 16) return;
     const { from, to, loss } = lossy;
     report({
@@ -82,9 +82,10 @@ export const castRoundTrip = defineRule({
     "after a step in f32, or through an 8-bit float, which is how quantization is simulated.",
   examples: { failing: castsExample("f32", "bf16", "f32"), passing: castsExample("bf16", "f32", "bf16") },
   ops: [...CASTS],
+  concerns: (op) => isWideFloat(dataTypeOf(op.results[0])) && widens(op),
   check(op, { report }) {
     const wide = dataTypeOf(op.results[0]);
-    const narrowing = isWideFloat(wide) && widens(op) ? producerOf(beforeMoves(op.operands[0])) : undefined;
+    const narrowing = producerOf(beforeMoves(op.operands[0]));
     const lossy = narrowing && CASTS.has(narrowing.name) ? lossOf(narrowing) : undefined;
     if (!narrowing || !lossy || !isWideFloat(lossy.from) || lossy.to.text === wide?.text) return;
     const { from, to, loss } = lossy;

@@ -63,8 +63,9 @@ export const f16UnsafeOp = defineRule({
     "has the range of f32.",
   examples: { failing: example("f16"), passing: example("f32") },
   ops: [...HAZARDS.keys()],
+  concerns: (op) => dataTypeOf(op.operands[0])?.text === "f16",
   check(op, { report }) {
-    const hazard = dataTypeOf(op.operands[0])?.text === "f16" ? HAZARDS.get(op.name) : undefined;
+    const hazard = HAZARDS.get(op.name);
     if (!hazard || hazard.isSafe?.(op)) return;
     report({
       op,

@@ -82,8 +82,8 @@ export const zeroEpsilon = defineRule({
     "bound. TensorFlow's optimizer may then remove the addition, and nothing is left for a linter to see.",
   examples: { failing: epsilonExample("0.0"), passing: epsilonExample("1.0e-4") },
   ops: opsComputing("add", "maximum"),
+  concerns: (op) => dataTypeOf(op.results[0])?.text === "f16",
   check(op, { report }) {
-    if (dataTypeOf(op.results[0])?.text !== "f16") return;
     const operand = op.operands.findIndex((value) => constantScalar(value) === 0);
     const zero = constantOf(op.operands[operand])?.op;
     const guarded = zero && spelledExtremes(zero.attributes).zero && useFailingOnZero(op.results[0])?.op;

@@ -5,17 +5,12 @@ import { keepsElements, producerOf, searchBackward } from "../../analysis/flow.t
 import { CASTS } from "../../analysis/op-classes.ts";
 import { asInteger } from "../../ast/attribute-queries.ts";
 import { floatFormat, roundToFormat } from "../../ast/float-formats.ts";
-import type { Operation, Value } from "../../ast/operation.ts";
-import { bitWidth, dataTypeOf, shapeOf } from "../../ast/type-queries.ts";
+import type { Operation } from "../../ast/operation.ts";
+import { dataTypeOf, isHalf, shapeOf } from "../../ast/type-queries.ts";
 import { counted } from "../../diagnostics/wording.ts";
 import { defineRule } from "../rule.ts";
 import { castConstantExample } from "./examples.ts";
 import { describeRounding, overflowing, roundingOf } from "./rounded-constants.ts";
-
-function isHalf(value: Value | undefined): boolean {
-  const type = dataTypeOf(value);
-  return type?.kind === "float" && bitWidth(type) === 16;
-}
 
 export const inexactInteger = defineRule({
   id: "precision/inexact-integer",
@@ -25,8 +20,9 @@ export const inexactInteger = defineRule({
   why: "bf16 holds every integer only up to 256, and f16 up to 2048. Above that a count, size or id is silently rounded.",
   examples: { failing: castConstantExample("257", "i32", "bf16"), passing: castConstantExample("256", "i32", "bf16") },
   ops: [...CASTS],
+  concerns: (op) => isHalf(op.results[0]) && dataTypeOf(op.operands[0])?.kind === "integer",
   check(op, { report }) {
-    const rounding = isHalf(op.results[0]) && dataTypeOf(op.operands[0])?.kind === "integer" && roundingOf(op);
+    const rounding = roundingOf(op);
     if (!rounding || overflowing(rounding).length > 0) return;
     const { values, format, type } = rounding;
     const changed = values.find((value) => roundToFormat(value, format) !== value);
@@ -80,8 +76,9 @@ export const inexactPositions = defineRule({
     "neighbouring tokens get one position embedding, and a model degrades only on long inputs.",
   examples: { failing: iotaExample("bf16"), passing: iotaExample("f32") },
   ops: [...CASTS, ...opsComputing("iota", "range")],
+  concerns: (op) => isHalf(op.results[0]),
   check(op, { report }) {
-    const type = isHalf(op.results[0]) ? dataTypeOf(op.results[0]) : undefined;
+    const type = dataTypeOf(op.results[0]);
     const format = type && floatFormat(type);
     if (!type || !format) return;
     const counter = CASTS.has(op.name) ? producerOf(beforeExactSteps(op.operands[0])) : op;

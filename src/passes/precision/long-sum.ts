@@ -8,7 +8,7 @@ import { typeCauseOf } from "../../analysis/type-origin.ts";
 import { asNumbers } from "../../ast/attribute-queries.ts";
 import { product } from "../../ast/numbers.ts";
 import type { Operation, Value } from "../../ast/operation.ts";
-import { dataTypeOf, elementCount, shapeOf } from "../../ast/type-queries.ts";
+import { dataTypeOf, elementCount, isHalf, shapeOf } from "../../ast/type-queries.ts";
 import { DYNAMIC } from "../../ast/types.ts";
 import { counted } from "../../diagnostics/wording.ts";
 import { defineRule } from "../rule.ts";
@@ -90,9 +90,10 @@ export const longSum = defineRule({
     maxBf16Terms: { default: 256, description: "The most terms of a bf16 cumulative sum." },
   },
   ops: opsComputing("sumOver", "meanOver", "cumsum", "reduce", "reduceWindow"),
+  concerns: (op) => isHalf(op.results[0]),
   check(op, { options, report }) {
     const type = dataTypeOf(op.results[0]);
-    if (!type || (type.text !== "f16" && !(type.text === "bf16" && isRunningSum(op)))) return;
+    if (!type || (type.text === "bf16" && !isRunningSum(op))) return;
     const operator = operatorOf(op);
     const denied = (operator === "sumOver" || operator === "meanOver") && !isWeightedAverage(op);
     const limit = denied ? options.maxSumTerms : type.text === "f16" ? options.maxF16Terms : options.maxBf16Terms;

@@ -86,8 +86,14 @@ export function roundingOf(op: Operation): Rounding | undefined {
   return attribute && literalRounding(attribute);
 }
 
-/** What a cast rounds depends on its operand; a constant op says so itself. */
-export const mayLeaveRange = (op: Operation): boolean => CASTS.has(op.name) || roundingOf(op) !== undefined;
+/** What a cast rounds depends on its operand, so only its types can rule it out. A constant op says so itself. */
+export function mayLeaveRange(op: Operation): boolean {
+  if (!CASTS.has(op.name)) return roundingOf(op) !== undefined;
+  const [from, to] = [dataTypeOf(op.operands[0]), dataTypeOf(op.results[0])];
+  const format = to && floatFormat(to);
+  if (!from || !to || !format) return false;
+  return from.kind === "integer" ? 2 ** from.width > format.largest : !fitsExactly(from, to);
+}
 
 export const overflowing = ({ values, format }: Rounding): number[] =>
   values.filter((value) => Number.isFinite(value) && !Number.isFinite(roundToFormat(value, format)));

@@ -34,7 +34,8 @@ const controlsLast = (op: Operation): Finding | undefined => {
 
 const holdsOnlyNodes: Verifier = (graph) =>
   firstFault(entryBlock(graph)?.ops, (op) => {
-    if (op.status !== "read" || (dialectOf(op.name) === "tf_executor" && op.name !== GRAPH)) return undefined;
+    if (op.status !== "read" || op.name === ISLAND || (dialectOf(op.name) === "tf_executor" && op.name !== GRAPH))
+      return undefined;
     return { op, message: `${op.name} cannot stand directly in a ${GRAPH}`, help: `wrap it in a ${ISLAND}` };
   });
 

@@ -1,3 +1,5 @@
+import { BySpelling } from "../../../../analysis/by-spelling.ts";
+import { directConstant } from "../../../../analysis/constants.ts";
 import { memoize } from "../../../../analysis/memoize.ts";
 import type { Operation } from "../../../../ast/operation.ts";
 import { boundSlots } from "../../../../dialects/bind.ts";
@@ -54,6 +56,7 @@ export function checksByOp(
     const view = new OpView(op, facts);
     return { view, fault: firstFault(checksOf(op.name, facts), (check) => check(view)) };
   };
+  const passedWithoutConstants = memoize((_: OpFacts) => new BySpelling<true>());
   return {
     ops(name, dialects) {
       const facts = name.startsWith("tf.") ? dialects.op(name) : undefined;
@@ -65,8 +68,13 @@ export function checksByOp(
       return fault !== undefined || view?.askedForConstant === true;
     },
     check(op, { dialects, report }) {
+      // In a graph no operand is a constant, since each comes from an island.
+      const facts = op.operands.some(directConstant) ? undefined : dialects.op(op.name);
+      const passed = facts && passedWithoutConstants(facts);
+      if (passed?.get(op)) return;
       const fault = inspect(op, dialects)?.fault;
       if (fault) report(fault);
+      else passed?.set(op, true);
     },
   };
 }

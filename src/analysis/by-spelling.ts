@@ -8,9 +8,9 @@ interface Spelling {
   readonly attributes: Attributes;
   readonly operands: readonly Type[];
   readonly results: readonly Type[];
+  readonly wrapped: boolean;
   readonly regions: number;
   readonly successors: number;
-  readonly openRules: readonly number[];
 }
 
 function haveTypes(values: readonly Value[], types: readonly Type[]): boolean {
@@ -19,35 +19,39 @@ function haveTypes(values: readonly Value[], types: readonly Type[]): boolean {
   return true;
 }
 
+/** Those of a wrapper stand for the ones inside, which are built only on demand. */
+const resultsOf = (op: Operation): readonly Value[] => (op.wrappedBy ?? op).results;
+
 /** The parser shares types and attribute maps between ops that spell them alike, so identity is enough. */
 const isSpelled = (op: Operation, spelling: Spelling): boolean =>
   op.attributes === spelling.attributes &&
   haveTypes(op.operands, spelling.operands) &&
-  haveTypes(op.results, spelling.results) &&
+  (op.wrappedBy !== undefined) === spelling.wrapped &&
+  haveTypes(resultsOf(op), spelling.results) &&
   op.regions.length === spelling.regions &&
   op.successors.length === spelling.successors;
 
 const keyOf = (op: Operation): object =>
-  op.attributes.size > 0 ? op.attributes : ((op.results[0] ?? op.operands[0])?.type ?? op.attributes);
+  op.attributes.size > 0 ? op.attributes : ((resultsOf(op)[0] ?? op.operands[0])?.type ?? op.attributes);
 
-/** For the spellings of one op name that have been checked, the rules that must still see the next op spelled so. */
-export class SeenSpellings {
-  private readonly seen = new WeakMap<object, Spelling>();
+/** What was found for ops of one name, for the next op with the same types and attributes. It may forget. */
+export class BySpelling<Result> {
+  private readonly seen = new WeakMap<object, Spelling & { readonly result: Result }>();
 
-  /** By their positions among the rules of that name. Undefined for a new spelling. */
-  openRules(op: Operation): readonly number[] | undefined {
+  get(op: Operation): Result | undefined {
     const spelling = this.seen.get(keyOf(op));
-    return spelling && isSpelled(op, spelling) ? spelling.openRules : undefined;
+    return spelling && isSpelled(op, spelling) ? spelling.result : undefined;
   }
 
-  add(op: Operation, openRules: readonly number[]): void {
+  set(op: Operation, result: Result): void {
     this.seen.set(keyOf(op), {
       attributes: op.attributes,
       operands: typesOf(op.operands),
-      results: typesOf(op.results),
+      results: typesOf(resultsOf(op)),
+      wrapped: op.wrappedBy !== undefined,
       regions: op.regions.length,
       successors: op.successors.length,
-      openRules,
+      result,
     });
   }
 }

@@ -1,0 +1,86 @@
+import fc from "fast-check";
+import { afterEach, expect, test, vi } from "vitest";
+import { withTerminators } from "../ast/navigation.ts";
+import { mergeLayers } from "../config/layers.ts";
+import { builtinDialects } from "../dialects/dialects.ts";
+import { parseUnit } from "../parser/parse-unit.ts";
+import { PrintedOps } from "../parser/shortcuts/printed-ops.ts";
+import { SourceText } from "../source/source-text.ts";
+import { outline } from "../tools/outline.ts";
+import { lintSource } from "./lint-source.ts";
+
+const F16 = "tensor<4xf16>";
+const layer = (n, wrapper, before) => `
+    %mask_${n}, %c_${n}1 = ${wrapper("")} "tf.Const"() <{value = dense<0xFC00> : ${F16}}> : () -> ${F16} loc(#loc1)
+    %product_${n}, %c_${n}2 = ${wrapper(`(%c_${n}1)`)} "tf.Mul"(${before}, %mask_${n}) : (${F16}, ${F16}) -> ${F16}
+    %c_${n}3 = ${wrapper(`(%c_${n}1, %c_${n}2)`)} "tf.NoOp"() {device = ""} : () -> () loc("note")
+    %zero_${n}, %c_${n}4 = ${wrapper("")} "tf.Const"() <{value = dense<0.0> : ${F16}}> : () -> ${F16}
+    %sum_${n}, %c_${n}5 = ${wrapper("")} "tf.AddV2"(%product_${n}, %zero_${n}) : (${F16}, ${F16}) -> ${F16}
+    %x_${n}, %c_${n}6 = ${wrapper(`(%c_${n}3)`)} "tf.Rsqrt"(%sum_${n}) : (${F16}) -> ${F16}`;
+
+const layers = (wrapper) => [1, 2, 3].map((n) => layer(n, wrapper, `%x_${n - 1}`)).join("");
+const island = (controls) => `tf_executor.island${controls} wraps`;
+const inFunction = (body) => `func.func @main(%x_0: ${F16}) {${body}\n  return\n}\n#loc1 = loc("model.py":3:1)\n`;
+
+const GRAPH = inFunction(`\n  tf_executor.graph {${layers(island)}\n    tf_executor.fetch\n  }`);
+const PROGRAMS = [
+  GRAPH,
+  inFunction(layers(island)),
+  inFunction(layers((controls) => `tfl.control_node${controls} controls`)),
+  inFunction(
+    layers(() => "")
+      .replace(/(, %c_\d+)? = +"/g, ' = "')
+      .replace(/%c_\d+ = /g, ""),
+  ),
+];
+
+function lint(text, layer = {}) {
+  const source = new SourceText("graph.mlir", text);
+  const { unit } = parseUnit(source);
+  return {
+    ...lintSource(source, mergeLayers([layer], builtinDialects)),
+    tree: outline(unit),
+    places: withTerminators(unit.ops).map((op) => [op.name, op.start, op.nameStart, op.end, op.location]),
+  };
+}
+
+function byGrammarAlone(text, layer) {
+  const spy = vi.spyOn(PrintedOps.prototype, "read").mockReturnValue(false);
+  const result = lint(text, layer);
+  spy.mockRestore();
+  return result;
+}
+
+afterEach(() => vi.restoreAllMocks());
+
+test("the later layers of a graph take the shortcut, and get their findings through it", () => {
+  const { diagnostics, coverage } = lint(GRAPH);
+  expect(parseUnit(new SourceText("", GRAPH)).unit.ops.filter((op) => op.wrapped)).toHaveLength(11);
+  const rules = ["precision/infinite-factor", "precision/zero-epsilon"];
+  expect(diagnostics.map(({ rule }) => rule)).toEqual([...rules, ...rules, ...rules]);
+  expect(coverage).toMatchObject({ ops: 18 * 3 + 4, unchecked: 0, unread: 0 });
+});
+
+test("each island outside a graph is reported, however alike they are", () => {
+  expect(lint(PROGRAMS[1]).diagnostics.filter(({ rule }) => rule === "op/parent")).toHaveLength(18);
+});
+
+test("a terminator that is only implied can be banned", () => {
+  const layer = { rules: [{ pattern: "config/banned-op", options: { ops: ["tf_executor.yield"] } }] };
+  expect(lint(GRAPH, layer).diagnostics.filter(({ rule }) => rule === "config/banned-op")).toHaveLength(18);
+});
+
+test("printed lines give the tree and the findings that the grammar gives, also after a mistake", () => {
+  const TOKEN = /"[^"\n]*"|[%#]?[\w.]+|\s|\S/g;
+  const edit = fc.tuple(fc.nat(), fc.option(fc.nat()), fc.boolean());
+  const numRuns = Number(process.env.PROPERTY_RUNS ?? 300);
+  const property = fc.property(fc.constantFrom(...PROGRAMS), fc.array(edit, { maxLength: 3 }), (program, edits) => {
+    const tokens = program.match(TOKEN);
+    for (const [at, donor, inserts] of edits) {
+      tokens.splice(at % tokens.length, inserts ? 0 : 1, donor === null ? "" : tokens[donor % tokens.length]);
+    }
+    const [text, layer] = [tokens.join(""), { targets: ["xla", "tflite"] }];
+    expect(lint(text, layer)).toEqual(byGrammarAlone(text, layer));
+  });
+  fc.assert(property, { seed: Number(process.env.PROPERTY_SEED ?? 1), numRuns });
+}, 0);

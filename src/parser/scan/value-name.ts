@@ -1,0 +1,29 @@
+import { canonicalName } from "../../ast/value-names.ts";
+import { Char, isDigit } from "./char.ts";
+
+/** The name of a value at one place in the text, before it is defined or looked up. */
+export interface ValueName {
+  readonly name: string;
+  /** The same for all spellings of one value. */
+  readonly key: string;
+  /** What the last digits of the key count, as in `%12` and `%outputs_12`. */
+  readonly number: number;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** What the last digits before an offset count. At most nine are read, so that it is a small integer. */
+export function numberBefore(text: string, end: number): number {
+  let number = 0;
+  for (let at = end - 1, unit = 1; unit < 1e9; at--, unit *= 10) {
+    const code = text.charCodeAt(at);
+    if (!isDigit(code)) break;
+    number += (code - Char.Zero) * unit;
+  }
+  return number;
+}
+
+export function valueName(name: string, start: number, end: number): ValueName {
+  const key = canonicalName(name);
+  return { name, key, number: numberBefore(key, key.length), start, end };
+}

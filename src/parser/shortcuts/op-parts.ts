@@ -1,0 +1,41 @@
+// For a line that `PrintedOps` cannot read whole, these read the parts that are as usual. Each changes nothing unless it
+// succeeds, and the grammar then reads the text.
+import type { Type } from "../../ast/types.ts";
+import type { OpenOp } from "../build/new-op.ts";
+import type { ResultGroup } from "../build/tree.ts";
+import type { OperationGrammar } from "../grammar/operation-grammar.ts";
+import type { PrintedLine } from "./printed-line.ts";
+
+/** `%a, %b =`. */
+export function readPlainResults(grammar: OperationGrammar, line: PrintedLine, groups: ResultGroup[]): boolean {
+  const names = line.resultsAt(grammar.next.startOffset);
+  if (!names) return false;
+  for (const { name, start } of names) groups.push({ name, start, count: 1 });
+  grammar.seek(line.at - 1);
+  return true;
+}
+
+/** What follows the quoted name that ends at `from`, where the grammar has read the same tail. Gives the result types. */
+export function readRepeatedOp(
+  grammar: OperationGrammar,
+  line: PrintedLine,
+  op: OpenOp,
+  from: number,
+): readonly Type[] | undefined {
+  line.at = from;
+  const operands = line.operands();
+  const tail = operands && line.tail(operands.length);
+  if (!operands || !tail) return undefined;
+  op.attributes = tail.attributes;
+  grammar.seek(line.at);
+  grammar.state.tree.setOperands(op, operands, tail.signature.inputs);
+  return tail.signature.results;
+}
+
+/** ` loc(#loc12)`. */
+export function readRepeatedLocation(grammar: OperationGrammar, line: PrintedLine, op: OpenOp): boolean {
+  line.at = grammar.consumedEnd;
+  op.location = line.location();
+  if (op.location) grammar.seek(line.at);
+  return op.location !== undefined;
+}

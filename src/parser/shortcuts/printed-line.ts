@@ -1,0 +1,95 @@
+import type { Location } from "../../ast/location.ts";
+import type { GenericTail } from "../build/tail-cache.ts";
+import { Char } from "../scan/char.ts";
+import type { Scanner } from "../scan/scanner.ts";
+import { numberBefore, type ValueName } from "../scan/value-name.ts";
+import type { UnitState } from "../unit-state.ts";
+
+const NUMBERED_LOCATION = / loc\(#loc[1-9]\d{0,8}\)/y;
+
+/** Reads the parts of a line that is in the printer's own spacing. It makes no tokens, and builds nothing. */
+export class PrintedLine {
+  /** After what has been read. A method that finds nothing leaves it where it is. */
+  at = 0;
+  private readonly text: string;
+
+  constructor(
+    private readonly scanner: Scanner,
+    private readonly state: UnitState,
+  ) {
+    this.text = scanner.text;
+  }
+
+  /** Starts a line, with its `%a, %b = ` if it has one. */
+  resultsAt(start: number): ValueName[] | undefined {
+    const { text } = this;
+    if (start >= this.scanner.end) return undefined;
+    const names: ValueName[] = [];
+    const end = this.scanner.printedNames(start, names);
+    const assigns = text.charCodeAt(end) === Char.Space && text.charCodeAt(end + 1) === Char.Equals;
+    this.at = end > start ? end + " = ".length : start;
+    return end === start || (assigns && text.charCodeAt(end + 2) === Char.Space) ? names : undefined;
+  }
+
+  atQuote(): boolean {
+    return this.text.charCodeAt(this.at) === Char.Quote;
+  }
+
+  accept(word: string): boolean {
+    const found = this.text.startsWith(word, this.at);
+    if (found) this.at += word.length;
+    return found;
+  }
+
+  /** With a space on each side. */
+  acceptWord(word: string): boolean {
+    const { text, at } = this;
+    const end = at + 1 + word.length;
+    const found =
+      text.charCodeAt(at) === Char.Space && text.startsWith(word, at + 1) && text.charCodeAt(end) === Char.Space;
+    if (found) this.at = end + 1;
+    return found;
+  }
+
+  /** Up to the next quote, with both. */
+  quoted(): string {
+    const start = this.at;
+    if (this.atQuote()) this.at = this.text.indexOf('"', start + 1) + 1 || start;
+    return this.text.slice(start, this.at);
+  }
+
+  /** `(%a, %b)`. */
+  operands(): ValueName[] | undefined {
+    if (this.text.charCodeAt(this.at) !== Char.LParen) return undefined;
+    const names: ValueName[] = [];
+    const end = this.scanner.printedNames(this.at + 1, names);
+    if (this.text.charCodeAt(end) !== Char.RParen) return undefined;
+    this.at = end + 1;
+    return names;
+  }
+
+  /** One that the grammar has read before. */
+  tail(operandCount: number): GenericTail | undefined {
+    const tail = this.text.charCodeAt(this.at) === Char.Space ? this.state.tails.find(this.at + 1) : undefined;
+    if (tail?.signature.inputs.length !== operandCount) return undefined;
+    this.at += 1 + tail.length;
+    return tail;
+  }
+
+  /** ` loc(#loc12)`. */
+  location(): Location | undefined {
+    const { text, at } = this;
+    NUMBERED_LOCATION.lastIndex = at;
+    if (text.charCodeAt(at) !== Char.Space || !NUMBERED_LOCATION.test(text)) return undefined;
+    const end = NUMBERED_LOCATION.lastIndex - 1;
+    const location = this.state.aliases.numberedLocations.get(numberBefore(text, end));
+    if (location) this.at = end + 1;
+    return location;
+  }
+
+  /** A location or a dictionary would still belong to the op, even on a later line. */
+  atEndOfOp(): boolean {
+    const next = this.text.charCodeAt(this.scanner.skipBlanks(this.at));
+    return next !== Char.LowerL && next !== Char.LBrace;
+  }
+}
