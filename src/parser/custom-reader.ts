@@ -4,9 +4,8 @@ import type { Block, Operation, Region } from "../ast/operation.ts";
 import type { FunctionType, Type } from "../ast/types.ts";
 import type { Dialects } from "../dialects/dialects.ts";
 import { NO_ATTRIBUTES } from "./build/new-op.ts";
-import { mayBeCut } from "./build/spelling-cache.ts";
-import type { ResultGroup } from "./build/tree.ts";
-import { resultCountOf } from "./build/tree.ts";
+import type { ResultGroup } from "./build/result-groups.ts";
+import { resultCountOf } from "./build/result-groups.ts";
 import { ParseFault, syntaxFault } from "./faults.ts";
 import type { OperationGrammar } from "./grammar/operation-grammar.ts";
 import type { Argument, ImpliedOp, OpReader, TokenKind } from "./op-reader.ts";
@@ -14,6 +13,7 @@ import { CLOSERS } from "./scan/raw-text.ts";
 import * as t from "./scan/tokens.ts";
 import { symbolText, unquote } from "./scan/unquote.ts";
 import type { ValueName } from "./scan/value-name.ts";
+import { mayBeCut } from "./shortcuts/spelling-cache.ts";
 
 const KINDS = new Map<TokenType, TokenKind>([
   ...[t.Identifier, t.ScalarType, ...t.keywords.values()].map((type) => [type, "keyword"] as const),

@@ -165,3 +165,30 @@ test("a spelling that holds an alias or a quantized type is read anew in the nex
   const quantized = '"acme.op"() : () -> !quant.uniform<i8:f32, 0.5>\n';
   expect([quantized, quantized].map((text) => parse(text).quantizedTypes.length)).toEqual([1, 1]);
 });
+
+test.each([
+  ["#stablehlo.conv<[b, 00, true, f]x[0x0, 1, i, o]->[b, -0, 1, f]>", "[b, 0, 1, f]x[0, 1, i, o]->[b, 0, 1, f]"],
+  ["#stablehlo<comparison_direction EQ, and more>", "EQ"],
+  ["#stablehlo<comparison_direction EQx>", "EQx"],
+  ["#acme<direction EQ, and more>", "EQ, and more"],
+])("%s has the body that upstream reads", (written, body) => {
+  expect(attribute(written).body).toBe(body);
+});
+
+test("a sink may end its operands with a comma", () => {
+  const { ops, messages } = parse(`%x:3 = tf_executor.NextIteration.Source : tensor<f32>
+    tf_executor.NextIteration.Sink [%x#1] %x#0, : tensor<f32>`);
+  expect(messages).toEqual([]);
+  expect(ops[1].operands).toEqual([ops[0].results[1], ops[0].results[0]]);
+});
+
+test("repeats in a list of arguments or types are read alike, and each faulty one is reported", () => {
+  const header = (attribute) => ["%a", "%b", "%c"].map((name) => `${name}: i1 {acme.n = ${attribute}}`).join(", ");
+  const { ops, messages } = parse(`func.func @f(${header("1 : i8")}, %d: i16) {
+    return %a, %b, %c, %d : i1, i1, i1, i16
+  }`);
+  expect(messages).toEqual([]);
+  expect(ops[0].attributes.get("arg_attrs").items.map(({ entries }) => entries.size)).toEqual([1, 1, 1, 0]);
+  expect(ops[1].operands.map(({ type }) => type.text)).toEqual(["i1", "i1", "i1", "i16"]);
+  expect(parse(`func.func @f(${header("999 : i8")}, %d: i16) {}`).messages).toHaveLength(3);
+});

@@ -6,8 +6,8 @@ import type { Span } from "../source/span.ts";
 import type { OpFinding } from "./build/tree.ts";
 import { excerpt } from "./faults.ts";
 import { OperationGrammar } from "./grammar/operation-grammar.ts";
-import { knownSpellingsFor } from "./known-spellings.ts";
 import { Scanner } from "./scan/scanner.ts";
+import { knownSpellingsFor } from "./shortcuts/known-spellings.ts";
 import { Statements } from "./statements.ts";
 import { UnitState } from "./unit-state.ts";
 

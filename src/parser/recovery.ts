@@ -1,6 +1,6 @@
 import { counted } from "../diagnostics/wording.ts";
 import type { OpenOp } from "./build/new-op.ts";
-import type { ResultGroup } from "./build/tree.ts";
+import type { ResultGroup } from "./build/result-groups.ts";
 import { ParseFault, syntaxFault } from "./faults.ts";
 import type { OperationGrammar } from "./grammar/operation-grammar.ts";
 import { LIMITS, limitFinding } from "./limits.ts";

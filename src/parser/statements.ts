@@ -4,7 +4,7 @@ import type { Type } from "../ast/types.ts";
 import type { Dialects } from "../dialects/dialects.ts";
 import { cached } from "../tables/cached.ts";
 import { NO_ATTRIBUTES, NOTHING, type OpenOp } from "./build/new-op.ts";
-import type { ResultGroup } from "./build/tree.ts";
+import type { ResultGroup } from "./build/result-groups.ts";
 import { findSyntax } from "./custom/find-syntax.ts";
 import { CustomReader, type ReaderHost } from "./custom-reader.ts";
 import { excerpt, syntaxFault } from "./faults.ts";

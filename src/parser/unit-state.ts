@@ -2,13 +2,13 @@ import type { QuantizedType, Type } from "../ast/types.ts";
 import type { SourceText } from "../source/source-text.ts";
 import type { Span } from "../source/span.ts";
 import { Aliases } from "./build/aliases.ts";
-import { SpellingCache } from "./build/spelling-cache.ts";
-import { TailCache } from "./build/tail-cache.ts";
 import { TreeBuilder } from "./build/tree.ts";
 import { TypeBuilder } from "./build/types.ts";
-import { LineCache } from "./custom/line-cache.ts";
-import type { KnownSpellings } from "./known-spellings.ts";
 import type { RawText } from "./scan/raw-text.ts";
+import type { KnownSpellings } from "./shortcuts/known-spellings.ts";
+import { LineCache } from "./shortcuts/line-cache.ts";
+import { SpellingCache } from "./shortcuts/spelling-cache.ts";
+import { TailCache } from "./shortcuts/tail-cache.ts";
 
 /** All that the grammar builds and remembers while it reads one unit. */
 export class UnitState {

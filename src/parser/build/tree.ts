@@ -6,19 +6,13 @@ import type { ParserFinding, ParserRuleId } from "../faults.ts";
 import { LIMITS, limitFault } from "../limits.ts";
 import type { Argument, ImpliedOp } from "../op-reader.ts";
 import { spanOf, type Token } from "../scan/tokens.ts";
-import { type ValueName, valueName } from "../scan/value-name.ts";
+import type { ValueName } from "../scan/value-name.ts";
 import { appended } from "./draft.ts";
 import { NOTHING, newOp, type OpenOp, unnamedResults } from "./new-op.ts";
 import { type OpenBlock, RegionBuilder } from "./region.ts";
+import { type ResultGroup, resultCountOf, resultNamesOf } from "./result-groups.ts";
 import { ValueScopes } from "./values.ts";
 import type { WrapperOp } from "./wrapper-ops.ts";
-
-/** `%name` or `%name:count`, before the `=` of an op. */
-export interface ResultGroup {
-  readonly name: string;
-  readonly start: number;
-  readonly count: number;
-}
 
 export interface OpFinding {
   readonly finding: ParserFinding;
@@ -28,8 +22,9 @@ export interface OpFinding {
 /** In a region of an unread op these may stem from a wrong guess at its syntax or its scopes. */
 const DOUBTFUL_WHEN_GUESSING = new Set<ParserRuleId>(["syntax/invalid", "syntax/alias", "ir/block-label"]);
 
-export const resultCountOf = (groups: readonly ResultGroup[]): number =>
-  groups.reduce((total, group) => total + group.count, 0);
+/** A read past the end of a list would slow every later one. */
+const typeAt = (types: readonly Type[], at: number, rest: Type): Type =>
+  at < types.length ? (types[at] as Type) : rest;
 
 /** Builds the tree of one unit as the grammar reads it, and collects the findings made on the way. */
 export class TreeBuilder {
@@ -81,32 +76,22 @@ export class TreeBuilder {
     this.ops.push(wrapper, wrapper.wrapped);
   }
 
-  /** `otherwise` is the type of the operands that `types` leaves out. */
-  setOperands(op: OpenOp, uses: readonly ValueName[], types: readonly Type[], otherwise: Type = unknownType): void {
+  /** `rest` is the type of the operands that `types` leaves out. */
+  setOperands(op: OpenOp, uses: readonly ValueName[], types: readonly Type[], rest: Type = unknownType): void {
     if (uses.length === 0) return;
     const operands = new Array<Value>(uses.length);
     for (let at = 0; at < uses.length; at++) {
-      operands[at] = this.values.use(uses[at] as ValueName, at < types.length ? (types[at] as Type) : otherwise, op);
+      operands[at] = this.values.use(uses[at] as ValueName, typeAt(types, at, rest), op);
     }
     op.operands = operands;
   }
 
-  /** One result for each name. `otherwise` is as for the operands. */
-  setPlainResults(
-    op: OpenOp,
-    names: readonly ValueName[],
-    types: readonly Type[],
-    otherwise: Type = unknownType,
-  ): void {
+  /** One result for each name. */
+  setNamedResults(op: OpenOp, names: readonly ValueName[], types: readonly Type[], rest: Type = unknownType): void {
     if (names.length === 0) return;
     const results = new Array<Value>(names.length);
     for (let at = 0; at < names.length; at++) {
-      results[at] = this.values.define(
-        names[at] as ValueName,
-        at < types.length ? (types[at] as Type) : otherwise,
-        op,
-        at,
-      );
+      results[at] = this.values.define(names[at] as ValueName, typeAt(types, at, rest), op, at);
     }
     op.results = results;
   }
@@ -116,7 +101,7 @@ export class TreeBuilder {
     const named = resultCountOf(groups);
     if (named === 0) {
       if (types.length > 0) op.results = unnamedResults(op, types);
-    } else if (named === types.length) this.defineResults(op, groups, types);
+    } else if (named === types.length) this.setNamedResults(op, resultNamesOf(groups), types);
     else {
       const message = `${op.name} has ${counted(types.length, "result")}, but ${named} ${named === 1 ? "is" : "are"} named`;
       this.report({ rule: "ir/signature-count", span: { start: op.start, end: op.nameStart }, message }, op);
@@ -125,8 +110,8 @@ export class TreeBuilder {
   }
 
   setUnknownResults(op: OpenOp, groups: readonly ResultGroup[]): void {
-    for (const { name } of groups) this.values.skippedNames.add(name);
-    if (resultCountOf(groups) <= LIMITS.unconfirmedResults) this.defineResults(op, groups, NOTHING);
+    for (const { written } of groups) this.values.skippedNames.add(written.name);
+    if (resultCountOf(groups) <= LIMITS.unconfirmedResults) this.setNamedResults(op, resultNamesOf(groups), NOTHING);
   }
 
   /** Reads a region of the current op with `read`, in a scope of its own. */
@@ -197,22 +182,5 @@ export class TreeBuilder {
       values.push(...op.results);
     }
     return region;
-  }
-
-  private defineResults(op: OpenOp, groups: readonly ResultGroup[], types: readonly Type[]): void {
-    const results = new Array<Value>(resultCountOf(groups));
-    let index = 0;
-    for (const { name, start, count } of groups) {
-      for (let member = 0; member < count; member++, index++) {
-        const spelling = count === 1 ? name : `${name}#${member}`;
-        results[index] = this.values.define(
-          valueName(spelling, start, start + name.length),
-          types[index] ?? unknownType,
-          op,
-          index,
-        );
-      }
-    }
-    op.results = results;
   }
 }

@@ -1,7 +1,7 @@
 import type { DialectAttribute } from "../../ast/attributes.ts";
-import type { Span } from "../../source/span.ts";
-import { excerpt, syntaxFault } from "../faults.ts";
+import { excerpt } from "../faults.ts";
 
+type Parts = Omit<DialectAttribute, "kind">;
 type Check = (body: string) => string | undefined;
 
 /** A body that may hold a comment or an escaped quote is let through. */
@@ -53,6 +53,7 @@ const convolution: Check = (written) => {
   return LAYOUT_LETTERS.map((letters, at) => layoutComplaint(layouts[at + 1] ?? "", letters)).find(Boolean);
 };
 
+/** Why upstream could not parse a body. Only those that it parses in C++, and that seldom change, are known. */
 const CHECKS = new Map<string, Check>([
   ["stablehlo.conv", convolution],
   [
@@ -91,15 +92,26 @@ const CHECKS = new Map<string, Check>([
   ["tf_type.placeholder", matching(/^".*"$/s, '"T"')],
 ]);
 
-/** Why upstream could not parse this attribute. Only those that it parses in C++, and that seldom change, are known. */
-export function bodyComplaint({ name, body }: Omit<DialectAttribute, "kind">): string | undefined {
-  const complaint = CHECKS.get(name)?.(body);
-  return complaint && `#${name} ${complaint}`;
+const HLO_ATTRIBUTE = /^(?:stablehlo|mhlo|chlo)\./;
+const ENUM_CASE = /^[A-Z][A-Z\d_]*(?=\W)/;
+const LAYOUT_LABEL = /[^[\],\s]+/g;
+
+function plainLabel(label: string): string {
+  if (label === "true" || label === "false") return label === "true" ? "1" : "0";
+  return /^(?:-?\d+|0x[\da-fA-F]+)$/.test(label) ? String(Number(label)) : label;
 }
 
-/** The attribute of that name and body. A malformed one ends its op, with a fault at `span`. */
-export function checkedAttribute(parts: Omit<DialectAttribute, "kind">, span: Span): DialectAttribute {
-  const complaint = bodyComplaint(parts);
-  if (complaint) throw syntaxFault(span, complaint);
-  return { kind: "dialect", ...parts };
+/** Upstream reads no further than an enum's case, and takes any spelling of an integer for a dimension. */
+function plainBody({ name, body }: Parts): string {
+  if (!HLO_ATTRIBUTE.test(name)) return body;
+  if (name.endsWith(".conv") && body.startsWith("[")) return body.replace(LAYOUT_LABEL, plainLabel);
+  return ENUM_CASE.exec(body)?.[0] ?? body;
+}
+
+/** The attribute of that name and body. `reject` gets the reason why a malformed one ends its op. */
+export function checkedAttribute(parts: Parts, reject: (complaint: string) => never): DialectAttribute {
+  const { name } = parts;
+  const body = plainBody(parts);
+  const complaint = CHECKS.get(name)?.(body);
+  return complaint ? reject(`#${name} ${complaint}`) : { kind: "dialect", name, body };
 }

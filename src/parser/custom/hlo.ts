@@ -16,7 +16,6 @@ import {
   readKeywordDictionary,
   readOperandsInParentheses,
   readSignature,
-  readTypes,
   segmentSizes,
   setOperandTypes,
   unquotedGenericForm,
@@ -114,7 +113,7 @@ const whileLoop: CustomSyntax = (reader, parts) => {
   }
   if (names.length > 0) {
     reader.expect(":");
-    parts.resultTypes = readTypes(reader);
+    parts.resultTypes = reader.types();
     setOperandTypes(reader, parts, parts.resultTypes);
   }
   const args = names.map((use, index) => ({ use, type: parts.resultTypes[index] ?? unknownType }));

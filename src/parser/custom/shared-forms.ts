@@ -34,8 +34,6 @@ export function denseElements(items: readonly unknown[], element: Type = i64, ro
 
 export const readIntegers = (reader: OpReader): number[] => reader.bracketed("[", () => reader.integer());
 
-export const readTypes = (reader: OpReader): Type[] => reader.list(() => reader.type());
-
 export const readOperandsInParentheses = (reader: OpReader): ValueName[] =>
   reader.bracketed("(", () => (reader.peek().kind === "operand" ? reader.operands() : [reader.operand()])).flat();
 

@@ -105,16 +105,11 @@ const enter: CustomSyntax = (reader, parts) => {
   readTypesAndAttributes(reader, parts, passThrough);
 };
 
-const nextIterationSource: CustomSyntax = (reader, parts) => {
-  parts.resultTypes = [readDataType(reader), token, control];
-  readDictionary(reader, parts);
-};
-
 const nextIterationSink: CustomSyntax = (reader, parts) => {
   reader.expect("[");
   const source = reader.operand();
   reader.expect("]");
-  parts.operands = [source, ...reader.list(() => reader.operand())];
+  parts.operands = [source, reader.operand(), ...(reader.accept(",") ? reader.operands() : [])];
   parts.operandTypes = [token, readDataType(reader), ...repeated(control, parts.operands.length - 2)];
   readDictionary(reader, parts);
 };
@@ -142,7 +137,6 @@ export const tfExecutorSyntax: Readonly<Record<string, CustomSyntax>> = {
   "tf_executor.Enter": enter,
   "tf_executor.Exit": dataFlowOp(passThrough),
   "tf_executor.LoopCond": dataFlowOp(passThrough),
-  "tf_executor.NextIteration.Source": nextIterationSource,
   "tf_executor.NextIteration.Sink": nextIterationSink,
   "tf_executor.ControlTrigger": controlTrigger,
 };

@@ -4,13 +4,13 @@ import type { Type } from "../../ast/types.ts";
 import type { AttributeSpelling } from "../../dialects/syntax-elements.ts";
 import { denseArray, integerAttribute } from "../custom/shared-forms.ts";
 import type { OpReader } from "../op-reader.ts";
+import { CLOSERS } from "../scan/raw-text.ts";
 
 export interface AttributeReader {
   comesNext(reader: OpReader): boolean;
   read(reader: OpReader): Attribute;
 }
 
-const CLOSING = { "<": ">", "[": "]", "{": "}", "(": ")" };
 const ATTRIBUTE_START = /^(?:[-[{#]|(?:true|false|unit|dense|dense_resource|sparse|array|affine_map|affine_set)\b)/;
 
 /** A type that a table names: one word, or a dialect type without parameters. */
@@ -111,7 +111,7 @@ function shortReader(spelling: AttributeSpelling): AttributeReader {
       const read = (reader: OpReader): Attribute => {
         if (!reader.at(open)) reader.giveUp();
         const inside = reader.balanced().trim();
-        return { kind: "dialect", name, body: open === "<" ? inside : `${open}${inside}${CLOSING[open]}` };
+        return { kind: "dialect", name, body: open === "<" ? inside : `${open}${inside}${CLOSERS[open]}` };
       };
       return { comesNext: (reader) => reader.at(open), read };
     }

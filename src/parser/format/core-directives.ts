@@ -1,7 +1,7 @@
 import type { Attribute } from "../../ast/attributes.ts";
 import { shapedType } from "../../ast/make-type.ts";
 import type { Type } from "../../ast/types.ts";
-import { checkTypeCount, denseArray, listText, readTypes, segmentSizes } from "../custom/shared-forms.ts";
+import { checkTypeCount, denseArray, listText, segmentSizes } from "../custom/shared-forms.ts";
 import type { ValueName } from "../scan/value-name.ts";
 import { type Directive, type Draft, fillAttributes, fillGroups } from "./draft.ts";
 
@@ -17,7 +17,7 @@ function readBranch({ reader, parts }: Draft): Branch {
   if (!reader.accept("(")) return { uses: [], types: [] };
   const uses = reader.operands();
   reader.expect(":");
-  const types = readTypes(reader);
+  const types = reader.types();
   reader.expect(")");
   checkTypeCount(reader, uses.length, types.length);
   return { uses, types };

@@ -12,18 +12,18 @@ import {
   windowAttributes,
 } from "./hlo-attribute-directives.ts";
 import {
-  complexType,
+  complexOpType,
   operandsBeforeAttribute,
   pairwiseTypes,
-  sameType,
-  selectType,
-  tupleType,
-  variadicSameType,
+  sameOperandsAndResultType,
+  selectOpType,
+  tupleOpType,
+  variadicSameOperandsAndResultType,
 } from "./hlo-value-directives.ts";
 import { regionWithArguments, shardingPerValue } from "./sdy-directives.ts";
 
 export const directives: Readonly<Record<DirectiveName, Directive>> = {
-  ComplexOpType: complexType,
+  ComplexOpType: complexOpType,
   ConvolutionDimensions: convolutionDimensions,
   CustomCallTarget: customCallTarget,
   DotDimensionNumbers: dotDimensionNumbers,
@@ -32,14 +32,14 @@ export const directives: Readonly<Record<DirectiveName, Directive>> = {
   PairwiseOpType: pairwiseTypes,
   PrecisionConfig: precisionConfig,
   PrecisionConfigAndAlgorithm: precisionConfigAndAlgorithm,
-  SameOperandsAndResultType: sameType,
-  SelectOpType: selectType,
+  SameOperandsAndResultType: sameOperandsAndResultType,
+  SelectOpType: selectOpType,
   SingleBlockRegionNoBlockId: regionWithArguments,
   SliceRanges: sliceRanges,
   StrippedTensorShardingPerValueAttr: shardingPerValue,
   SwitchOpCases: switchCases,
-  TupleOpType: tupleType,
+  TupleOpType: tupleOpType,
   VariadicOperandWithAttribute: operandsBeforeAttribute,
-  VariadicSameOperandsAndResultType: variadicSameType,
+  VariadicSameOperandsAndResultType: variadicSameOperandsAndResultType,
   WindowAttributes: windowAttributes,
 };

@@ -1,7 +1,7 @@
 import type { Attribute, DialectAttribute } from "../../ast/attributes.ts";
 import { i1, i32, i64 } from "../../ast/make-type.ts";
 import { dialectOf } from "../../ast/navigation.ts";
-import { bodyComplaint } from "../custom/attribute-bodies.ts";
+import { checkedAttribute } from "../custom/attribute-bodies.ts";
 import {
   denseArray,
   denseElements,
@@ -120,9 +120,7 @@ export const convolutionDimensions: Directive = (draft, fills) => {
   const kernel = readLayout(reader);
   reader.expect("->");
   const layouts = ownAttribute(reader, "conv", `${input}x${kernel}->${readLayout(reader)}`);
-  const complaint = bodyComplaint(layouts);
-  if (complaint) reader.reject(complaint);
-  fillAttributes(draft, fills, [layouts]);
+  fillAttributes(draft, fills, [checkedAttribute(layouts, (complaint) => reader.reject(complaint))]);
 };
 
 function readPadding(reader: OpReader): Attribute {

@@ -1,7 +1,7 @@
 import { shapedType } from "../../ast/make-type.ts";
 import { isShaped, showType } from "../../ast/type-queries.ts";
 import type { FunctionType, Type } from "../../ast/types.ts";
-import { checkTypeCount, readTypes, repeated } from "../custom/shared-forms.ts";
+import { checkTypeCount, repeated } from "../custom/shared-forms.ts";
 import type { OpReader } from "../op-reader.ts";
 import type { ValueName } from "../scan/value-name.ts";
 import { type Directive, type Draft, type Fills, fillGroups } from "./draft.ts";
@@ -26,14 +26,14 @@ function fillFromSignature(draft: Draft, fills: Fills, signature: FunctionType):
 }
 
 /** A signature, or one type for the operands and the result. */
-export const sameType: Directive = (draft, fills) => {
+export const sameOperandsAndResultType: Directive = (draft, fills) => {
   const type = draft.reader.type();
   if (type.kind === "function") return fillFromSignature(draft, fills, type);
   const shared = [type];
   for (const group of fills.types) draft.types[group] = shared;
 };
 
-export const variadicSameType: Directive = ({ reader, uses, types }, fills) => {
+export const variadicSameOperandsAndResultType: Directive = ({ reader, uses, types }, fills) => {
   const count = fills.uses.reduce((sum, group) => sum + (uses[group]?.length ?? 0), 0);
   const type = reader.type();
   if (type.kind === "function") checkSignature(reader, type, count);
@@ -45,7 +45,7 @@ export const variadicSameType: Directive = ({ reader, uses, types }, fills) => {
 };
 
 /** A signature, or the complex result from which the parts follow. */
-export const complexType: Directive = (draft, fills) => {
+export const complexOpType: Directive = (draft, fills) => {
   const { reader } = draft;
   const type = reader.type();
   if (type.kind === "function") return fillFromSignature(draft, fills, type);
@@ -58,9 +58,9 @@ export const complexType: Directive = (draft, fills) => {
 };
 
 /** A signature, or the predicate's type and that of the rest. */
-export const selectType: Directive = (draft, fills) => {
+export const selectOpType: Directive = (draft, fills) => {
   const { reader } = draft;
-  const [first, value, extra] = readTypes(reader);
+  const [first, value, extra] = reader.types();
   if (first?.kind === "function" && !value) return fillFromSignature(draft, fills, first);
   if (!first || !value || extra) {
     return reader.reject(`${reader.opName} takes a function type, or two types: the predicate's and the result's`);
@@ -68,7 +68,7 @@ export const selectType: Directive = (draft, fills) => {
   fillEach(draft, fills, [first, value, value, value]);
 };
 
-export const tupleType: Directive = ({ reader, types }, fills) => {
+export const tupleOpType: Directive = ({ reader, types }, fills) => {
   const type = reader.type();
   if (type.kind === "unknown") return reader.giveUp();
   if (type.kind !== "tuple")
@@ -78,7 +78,7 @@ export const tupleType: Directive = ({ reader, types }, fills) => {
 
 /** One list serves the operands and the results. */
 export const pairwiseTypes: Directive = ({ reader, types }, fills) => {
-  const list = readTypes(reader);
+  const list = reader.types();
   fillGroups(types, fills.types, [list, list]);
 };
 

@@ -114,7 +114,9 @@ export abstract class AttributeGrammar extends LocationGrammar {
     if (aliased) return this.state.aliases.attribute(name);
     const typed = this.SUBRULE(this.typeSuffix, { ARGS: [type] });
     return this.ACTION((): Attribute => {
-      const attribute = checkedAttribute(dialectName(name.image, body), t.spanOf(name));
+      const attribute = checkedAttribute(dialectName(name.image, body), (complaint) => {
+        throw syntaxFault(t.spanOf(name), complaint);
+      });
       // TensorFlow's importer keeps a constant as a serialized proto, of which only the type is read.
       const isProto = attribute.name === "tf_type.tensor_proto" && typed?.kind === "tensor";
       return isProto ? { kind: "elements", type: typed, content: { form: "elided" } } : attribute;

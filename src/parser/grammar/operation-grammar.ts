@@ -2,12 +2,12 @@ import type { Attributes } from "../../ast/attributes.ts";
 import type { Block, Region } from "../../ast/operation.ts";
 import { counted } from "../../diagnostics/wording.ts";
 import { NO_ATTRIBUTES, type OpenOp } from "../build/new-op.ts";
-import type { GenericTail } from "../build/tail-cache.ts";
-import type { ResultGroup } from "../build/tree.ts";
+import type { ResultGroup } from "../build/result-groups.ts";
 import { syntaxFault } from "../faults.ts";
 import type { Argument } from "../op-reader.ts";
 import * as t from "../scan/tokens.ts";
 import { type ValueName, valueName } from "../scan/value-name.ts";
+import type { GenericTail } from "../shortcuts/tail-cache.ts";
 import { AttributeGrammar } from "./attribute-grammar.ts";
 
 function merged(properties: Attributes | undefined, attributes: Attributes | undefined): Attributes {
@@ -47,7 +47,7 @@ export class OperationGrammar extends AttributeGrammar {
         this.ACTION(() => {
           const count = size ? Number(size.image) : 1;
           if (count === 0) throw syntaxFault(this.spanFrom(name), "a group of results must have at least one");
-          groups.push({ name: name.image, start: name.startOffset, count });
+          groups.push({ written: valueName(name.image, name.startOffset, t.endOf(name)), count });
         });
       },
     });

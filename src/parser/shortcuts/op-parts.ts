@@ -2,7 +2,7 @@
 // succeeds, and the grammar then reads the text.
 import type { Type } from "../../ast/types.ts";
 import type { OpenOp } from "../build/new-op.ts";
-import type { ResultGroup } from "../build/tree.ts";
+import type { ResultGroup } from "../build/result-groups.ts";
 import type { OperationGrammar } from "../grammar/operation-grammar.ts";
 import type { PrintedLine } from "./printed-line.ts";
 
@@ -10,7 +10,7 @@ import type { PrintedLine } from "./printed-line.ts";
 export function readPlainResults(grammar: OperationGrammar, line: PrintedLine, groups: ResultGroup[]): boolean {
   const names = line.resultsAt(grammar.next.startOffset);
   if (!names) return false;
-  for (const { name, start } of names) groups.push({ name, start, count: 1 });
+  for (const written of names) groups.push({ written, count: 1 });
   grammar.seek(line.at - 1);
   return true;
 }

@@ -1,9 +1,9 @@
 import type { Location } from "../../ast/location.ts";
-import type { GenericTail } from "../build/tail-cache.ts";
 import { Char } from "../scan/char.ts";
 import type { Scanner } from "../scan/scanner.ts";
 import { numberBefore, type ValueName } from "../scan/value-name.ts";
 import type { UnitState } from "../unit-state.ts";
+import type { GenericTail } from "./tail-cache.ts";
 
 const NUMBERED_LOCATION = / loc\(#loc[1-9]\d{0,8}\)/y;
 

@@ -1,6 +1,5 @@
 import type { Location } from "../../ast/location.ts";
 import { NOTHING, type OpenOp } from "../build/new-op.ts";
-import type { GenericTail } from "../build/tail-cache.ts";
 import { type Wrapper, WrapperOp } from "../build/wrapper-ops.ts";
 import { ISLAND } from "../custom/tf-executor.ts";
 import { CONTROL_NODE } from "../custom/tfl.ts";
@@ -8,6 +7,7 @@ import type { OperationGrammar } from "../grammar/operation-grammar.ts";
 import { LIMITS } from "../limits.ts";
 import type { ValueName } from "../scan/value-name.ts";
 import type { PrintedLine } from "./printed-line.ts";
+import type { GenericTail } from "./tail-cache.ts";
 
 const WRAPPERS = [ISLAND, CONTROL_NODE];
 
@@ -63,7 +63,7 @@ export class PrintedOps {
     op.nameStart = nameStart;
     op.end = this.line.at;
     this.fill(op, generic);
-    tree.setPlainResults(op, results, generic.tail.signature.results);
+    tree.setNamedResults(op, results, generic.tail.signature.results);
     return true;
   }
 
@@ -80,7 +80,7 @@ export class PrintedOps {
     tree.openWrapper(op);
     this.fill(op.wrapped, generic);
     tree.setOperands(op, controls, NOTHING, wrapper.control);
-    tree.setPlainResults(op, results, generic.tail.signature.results, wrapper.control);
+    tree.setNamedResults(op, results, generic.tail.signature.results, wrapper.control);
     return true;
   }
 

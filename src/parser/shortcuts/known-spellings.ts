@@ -1,9 +1,9 @@
-import type { Attributes } from "../ast/attributes.ts";
-import type { Type } from "../ast/types.ts";
-import type { Dialects } from "../dialects/dialects.ts";
-import type { SourceText } from "../source/source-text.ts";
-import type { GenericTail } from "./build/tail-cache.ts";
-import type { KnownLine } from "./custom/line-cache.ts";
+import type { Attributes } from "../../ast/attributes.ts";
+import type { Type } from "../../ast/types.ts";
+import type { Dialects } from "../../dialects/dialects.ts";
+import type { SourceText } from "../../source/source-text.ts";
+import type { KnownLine } from "./line-cache.ts";
+import type { GenericTail } from "./tail-cache.ts";
 
 /** What earlier units have taught the parser. The sections of a pass log, or the files of one model, repeat each other. */
 export class KnownSpellings {

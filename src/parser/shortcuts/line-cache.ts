@@ -1,8 +1,8 @@
-import type { SpellingCache } from "../build/spelling-cache.ts";
-import { tailOfLine } from "../build/tail-cache.ts";
 import type { OpParts } from "../op-reader.ts";
 import type { RawText } from "../scan/raw-text.ts";
 import { type ValueName, valueName } from "../scan/value-name.ts";
+import type { SpellingCache } from "./spelling-cache.ts";
+import { tailOfLine } from "./tail-cache.ts";
 
 /** A value name as the scanner reads it. The other branch passes over a string, which may hold a `%`. */
 const NAME_OR_STRING = /%(?:\d+|[A-Za-z_$.-][\w$.-]*)(?:#\d+)?|"[^"\\]*(?:\\.[^"\\]*)*"/g;
