@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
-import { CLEAN, faulty, testProject } from "../tools/test-project.ts";
+import { CLEAN, faulty, testProject } from "../tools/testing/test-project.ts";
 import * as api from "./index.ts";
 
 test("exports two functions and no more", () => expect(Object.keys(api).sort()).toEqual(["lintFiles", "lintText"]));

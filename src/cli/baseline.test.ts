@@ -1,6 +1,6 @@
 import { readdirSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
-import { CLEAN, faulty, testProject } from "../tools/test-project.ts";
+import { CLEAN, faulty, testProject } from "../tools/testing/test-project.ts";
 
 const USE = ["--baseline", "ci/base.json", "--format", "short"];
 const UPDATE = [...USE, "--update-baseline"];

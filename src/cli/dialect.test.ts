@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
-import { testProject } from "../tools/test-project.ts";
+import { testProject } from "../tools/testing/test-project.ts";
 
 const fixture = (name: string) => fileURLToPath(new URL(`../../fixtures/dialects/${name}`, import.meta.url));
 

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { testProject } from "../tools/test-project.ts";
+import { testProject } from "../tools/testing/test-project.ts";
 
 const fixture = (name) => readFileSync(new URL(`../../fixtures/precision/${name}.mlir`, import.meta.url), "utf8");
 const run = (args, files) => testProject(files).run(args);

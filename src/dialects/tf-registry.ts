@@ -33,7 +33,7 @@ export interface RegisteredOp {
 interface RegistryTable {
   readonly upstream: string;
   readonly valueSets: readonly (readonly string[])[];
-  /** In the notation of tools/registry/export_registry.py. */
+  /** In the notation of tools/tables/registry/export_registry.py. */
   readonly ops: Readonly<Record<string, string>>;
 }
 

@@ -3,7 +3,7 @@ import { mergeLayers } from "../config/layers.ts";
 import { builtinDialects } from "../dialects/dialects.ts";
 import { allRules } from "../passes/all-rules.ts";
 import { SourceText } from "../source/source-text.ts";
-import { CLEAN, faulty } from "../tools/test-project.ts";
+import { CLEAN, faulty } from "../tools/testing/test-project.ts";
 import { parseExpectations } from "./expectations.ts";
 import { lintSource } from "./lint-source.ts";
 

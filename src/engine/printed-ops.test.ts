@@ -6,7 +6,7 @@ import { builtinDialects } from "../dialects/dialects.ts";
 import { parseUnit } from "../parser/parse-unit.ts";
 import { PrintedOps } from "../parser/shortcuts/printed-ops.ts";
 import { SourceText } from "../source/source-text.ts";
-import { outline } from "../tools/outline.ts";
+import { outline } from "../tools/testing/outline.ts";
 import { lintSource } from "./lint-source.ts";
 
 const F16 = "tensor<4xf16>";

@@ -32,6 +32,6 @@ cpSync("src/tables", "dist", { recursive: true, filter: (path) => !path.endsWith
 cpSync("src/api/mlir-lint.d.ts", "dist/api.d.ts");
 
 // V8 compiles a function when it is first called, so the cache is taken after a typical run.
-execFileSync(process.execPath, ["src/tools/write-code-cache.mjs", "--no-config", "fixtures/examples"], {
+execFileSync(process.execPath, ["src/tools/build/write-code-cache.mjs", "--no-config", "fixtures/examples"], {
   stdio: "ignore",
 });

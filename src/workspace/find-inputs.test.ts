@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { relative } from "node:path";
 import { expect, test } from "vitest";
-import { testProject } from "../tools/test-project.ts";
+import { testProject } from "../tools/testing/test-project.ts";
 import { findInputs } from "./find-inputs.ts";
 
 function tree(names, contents = {}) {

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { testProject } from "../tools/test-project.ts";
+import { testProject } from "../tools/testing/test-project.ts";
 import { readSource } from "./read-source.ts";
 import { TextBuilder } from "./text-builder.ts";
 

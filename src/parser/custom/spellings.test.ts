@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { builtinDialects, type Dialects } from "../../dialects/dialects.ts";
 import { SourceText } from "../../source/source-text.ts";
-import { outline } from "../../tools/outline.ts";
+import { outline } from "../../tools/testing/outline.ts";
 import { parseUnit } from "../parse-unit.ts";
 
 const parse = (text: string, dialects?: Dialects) => parseUnit(new SourceText("test.mlir", text), { dialects });

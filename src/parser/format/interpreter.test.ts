@@ -6,7 +6,7 @@ import { OdsRecord, OdsRecords } from "../../dialects/import/records.ts";
 import { syntaxSchema } from "../../dialects/syntax-schema.ts";
 import type { OpFacts, ValueSlot } from "../../dialects/table.ts";
 import { SourceText } from "../../source/source-text.ts";
-import { outline } from "../../tools/outline.ts";
+import { outline } from "../../tools/testing/outline.ts";
 import { parseUnit } from "../parse-unit.ts";
 
 const attribute = (storage: string, fields = {}) => ({

@@ -2,9 +2,9 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { Command } from "commander";
-import { type ImportedOps, importOps } from "../dialects/import/import-ops.ts";
-import { writeTable } from "../dialects/import/write-table.ts";
-import { applyCorrections } from "./dialect-corrections.ts";
+import { type ImportedOps, importOps } from "../../../dialects/import/import-ops.ts";
+import { writeTable } from "../../../dialects/import/write-table.ts";
+import { applyCorrections } from "./corrections.ts";
 
 const UPSTREAMS = {
   tensorflow: "TensorFlow 2.21 (theIArchitecture/tensorflow 802a41cfb1e7)",
@@ -74,7 +74,7 @@ function importFile(tree: Tree, file: string): ImportedOps {
   return importOps(JSON.parse(dump));
 }
 
-const folder = new URL("../tables/generated/dialects/", import.meta.url);
+const folder = new URL("../../../tables/generated/dialects/", import.meta.url);
 mkdirSync(folder, { recursive: true });
 for (const dialect of command.args.length > 0 ? command.args : Object.keys(SOURCES)) {
   const { tree, files, extensions } =

@@ -2,10 +2,10 @@
 // TF_PYTHON names a Python that has TensorFlow. Exits 1 on an error for a model that runs and gives the right result.
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { defaultSettings } from "../../config/settings.ts";
-import { lintSource } from "../../engine/lint-source.ts";
-import { allRules } from "../../passes/all-rules.ts";
-import { SourceText } from "../../source/source-text.ts";
+import { defaultSettings } from "../../../config/settings.ts";
+import { lintSource } from "../../../engine/lint-source.ts";
+import { allRules } from "../../../passes/all-rules.ts";
+import { SourceText } from "../../../source/source-text.ts";
 
 const OUTCOMES = ["refused", "wrong", "right"] as const;
 const VERDICTS = ["error", "warning", "none"] as const;

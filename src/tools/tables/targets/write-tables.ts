@@ -2,12 +2,12 @@
 // Writes src/tables/generated/targets from what probe.py measured, and from the registrations in a source tree.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { TargetTable } from "../../targets/target-table.ts";
+import type { TargetTable } from "../../../targets/target-table.ts";
 import { makeTables } from "./make-tables.ts";
 import { readMeasurements } from "./measurements.ts";
 import { readRegistrations } from "./read-registrations.ts";
 
-const OUTPUT = new URL("../../tables/generated/targets/", import.meta.url);
+const OUTPUT = new URL("../../../tables/generated/targets/", import.meta.url);
 
 /** A line for each field, each set of types and each op. */
 function tableText({ typeSets, ops, ...header }: TargetTable): string {

@@ -1,5 +1,5 @@
 // Decides what each trial shows. A failure counts only where the example itself cannot be to blame.
-import type { Outcome } from "../../targets/target-table.ts";
+import type { Outcome } from "../../../targets/target-table.ts";
 import { admits, type Kernel } from "./kernels.ts";
 import { caseOf, type Trial } from "./measurements.ts";
 

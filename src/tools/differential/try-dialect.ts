@@ -2,16 +2,16 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
-import { defaultSettings, type Settings } from "../config/settings.ts";
-import { builtinDialects, withTable } from "../dialects/dialects.ts";
-import { importOps } from "../dialects/import/import-ops.ts";
-import { writeTable } from "../dialects/import/write-table.ts";
-import { parseTable } from "../dialects/table-schema.ts";
-import { lintSource } from "../engine/lint-source.ts";
-import { SourceText } from "../source/source-text.ts";
-import { programText, type Specimen } from "./differential/specimen.ts";
-import { tableSeeds } from "./differential/table-seeds.ts";
-import { elementVariations, HLO_ELEMENTS, shapeVariations } from "./differential/variations.ts";
+import { defaultSettings, type Settings } from "../../config/settings.ts";
+import { builtinDialects, withTable } from "../../dialects/dialects.ts";
+import { importOps } from "../../dialects/import/import-ops.ts";
+import { writeTable } from "../../dialects/import/write-table.ts";
+import { parseTable } from "../../dialects/table-schema.ts";
+import { lintSource } from "../../engine/lint-source.ts";
+import { SourceText } from "../../source/source-text.ts";
+import { programText, type Specimen } from "./specimen.ts";
+import { tableSeeds } from "./table-seeds.ts";
+import { elementVariations, HLO_ELEMENTS, shapeVariations } from "./variations.ts";
 
 const command = new Command("npm run try-dialect --")
   .argument("<records>", "the output of llvm-tblgen --dump-json, for a dialect that mlir-opt knows")

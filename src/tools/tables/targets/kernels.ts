@@ -1,4 +1,4 @@
-import { findElementType } from "../../targets/element-types.ts";
+import { findElementType } from "../../../targets/element-types.ts";
 
 /** One registration of a kernel. Types are in MLIR's spelling; an attribute that is absent may have any. */
 export interface Kernel {

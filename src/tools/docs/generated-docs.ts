@@ -1,10 +1,10 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { toJsonSchema } from "@valibot/to-json-schema";
-import { configSchema, sharedSchemas } from "../config/schema.ts";
-import { allRules } from "../passes/all-rules.ts";
-import type { Rule } from "../passes/rule.ts";
-import { markdownProse, ruleAsMarkdown, rulesByGroup } from "../report/rule-docs.ts";
+import { configSchema, sharedSchemas } from "../../config/schema.ts";
+import { allRules } from "../../passes/all-rules.ts";
+import type { Rule } from "../../passes/rule.ts";
+import { markdownProse, ruleAsMarkdown, rulesByGroup } from "../../report/rule-docs.ts";
 
 const INTRODUCTION = `<!-- Written by \`npm run docs\` from the rules in src/passes. -->
 

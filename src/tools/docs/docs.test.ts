@@ -3,9 +3,9 @@ import { dirname, join } from "node:path";
 import Ajv from "ajv";
 import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
-import { program } from "../cli/program.ts";
-import { parseConfig } from "../config/parse-config.ts";
-import { SourceText } from "../source/source-text.ts";
+import { program } from "../../cli/program.ts";
+import { parseConfig } from "../../config/parse-config.ts";
+import { SourceText } from "../../source/source-text.ts";
 import { generatedDocs } from "./generated-docs.ts";
 
 const read = (path) => readFileSync(path, "utf8");

@@ -1,6 +1,6 @@
-import type { AttributeConstraint } from "../dialects/constraints.ts";
-import type { AttributeSlot, OpFacts } from "../dialects/table.ts";
-import { readTable } from "../tables/read-table.ts";
+import type { AttributeConstraint } from "../../../dialects/constraints.ts";
+import type { AttributeSlot, OpFacts } from "../../../dialects/table.ts";
+import { readTable } from "../../../tables/read-table.ts";
 
 /** A further type to allow, wherever one is listed. */
 type FurtherType = { readonly beside: string; readonly allow: string };

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 
-export const COMMAND = fileURLToPath(new URL("../../bin/mlir-lint.js", import.meta.url));
+export const COMMAND = fileURLToPath(new URL("../../../bin/mlir-lint.js", import.meta.url));
 
 /** A function with one error, of ir/return-type, on its second line. */
 export const faulty = (name = "f"): string =>

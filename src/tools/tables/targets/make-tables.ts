@@ -1,4 +1,4 @@
-import { type KernelTarget, type OpRow, OUTCOMES, type TargetTable } from "../../targets/target-table.ts";
+import { type KernelTarget, type OpRow, OUTCOMES, type TargetTable } from "../../../targets/target-table.ts";
 import { groupBy, type Kernel, kernelsByOp, mergeKernels } from "./kernels.ts";
 import { caseOf, type Measurements, type Trial } from "./measurements.ts";
 import type { Registrations } from "./read-registrations.ts";

@@ -15,7 +15,7 @@ from google.protobuf import text_format
 from tensorflow.core.framework import op_def_pb2, types_pb2
 from tensorflow.python.client import pywrap_tf_session
 
-OUTPUT = pathlib.Path(__file__).parents[2] / "tables/generated/tf-registry.json"
+OUTPUT = pathlib.Path(__file__).parents[3] / "tables/generated/tf-registry.json"
 
 IRREGULAR_SPELLINGS = {
     "HALF": "f16",

@@ -1,6 +1,6 @@
-import { asNumbers } from "../ast/attribute-queries.ts";
-import type { Attribute, Attributes } from "../ast/attributes.ts";
-import type { Block, Operation, Unit, Value } from "../ast/operation.ts";
+import { asNumbers } from "../../ast/attribute-queries.ts";
+import type { Attribute, Attributes } from "../../ast/attributes.ts";
+import type { Block, Operation, Unit, Value } from "../../ast/operation.ts";
 
 function attributeText(attribute: Attribute): string {
   switch (attribute.kind) {
