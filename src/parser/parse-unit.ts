@@ -49,10 +49,10 @@ function unreadNotes(ops: readonly Operation[]): OpFinding[] {
 /** Only the first is reported: they stand at the end of a dump, so all go missing together. */
 function undefinedLocation({ aliases, tree }: UnitState): OpFinding[] {
   if (tree.findings.some(({ finding }) => finding.rule.startsWith("syntax/"))) return [];
-  const [name, use] = [...aliases.locationUses].find(([used]) => !aliases.has(used)) ?? [];
+  const use = aliases.undefinedLocation();
   if (!use) return [];
   const help = "keep the #loc lines at the end of the dump, or write it without debug information";
-  const message = `the location alias ${name} is not defined`;
+  const message = `the location alias ${use.name} is not defined`;
   return [{ op: tree.root, finding: { rule: "syntax/alias", span: use.span, message, help } }];
 }
 

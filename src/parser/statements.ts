@@ -16,6 +16,7 @@ import * as t from "./scan/tokens.ts";
 import { unquote } from "./scan/unquote.ts";
 import { readPlainResults, readRepeatedLocation, readRepeatedOp } from "./shortcuts/op-parts.ts";
 import { PrintedLine } from "./shortcuts/printed-line.ts";
+import { readPrintedLocations } from "./shortcuts/printed-locations.ts";
 import { PrintedOps } from "./shortcuts/printed-ops.ts";
 
 /** Drives the grammar through one unit, a statement at a time, so that a fault in one never ends the next. */
@@ -39,6 +40,7 @@ export class Statements implements ReaderHost {
   readTopLevel(): void {
     const { grammar } = this;
     for (let type = grammar.next.tokenType; type !== t.End; type = grammar.next.tokenType) {
+      if (type === t.HashName && readPrintedLocations(grammar)) continue;
       if (type === t.HashName || type === t.BangName) this.readAlias();
       else if (type === t.MetadataStart) this.skipMetadata();
       else if (type === t.RBrace) this.recovery.skipStrayBrace();

@@ -18,7 +18,6 @@ interface Alias {
 }
 
 const DEFINITION = /^[ \t]*([#!][\w$-]+)[ \t]*=/gm;
-const NUMBERED_LOCATION = /^#loc[1-9]\d{0,8}$/;
 const UNKNOWN: Attribute = { kind: "unknown" };
 
 const aliasFault = (span: Span, message: string) => new ParseFault({ rule: "syntax/alias", span, message });
@@ -26,13 +25,11 @@ const aliasFault = (span: Span, message: string) => new ParseFault({ rule: "synt
 /** The `#name` and `!name` definitions of a unit, and the nesting of types and attributes, which they add to. */
 export class Aliases {
   readonly locations = new Map<string, Location>();
-  /** Each location alias in use, with its first use. */
-  readonly locationUses = new Map<string, { readonly location: Location; readonly span: Span }>();
-  /** Those that the printer names, `#loc1` and so on, by their number. */
-  readonly numberedLocations = new Map<number, Location>();
   depth = 0;
   private deepest = 0;
   private expandedLength = 0;
+  /** Each location alias in use, with the offset of its first use. */
+  private readonly locationUses = new Map<string, Extract<Location, { kind: "alias" }> & { readonly start: number }>();
   private readonly defined = new Map<string, Alias>();
   private readonly beingDefined = new Set<string>();
   private definitionOffsets: Map<string, number> | undefined;
@@ -51,8 +48,8 @@ export class Aliases {
     }
   }
 
-  has(name: string): boolean {
-    return this.defined.has(name) || this.locations.has(name);
+  private has(name: string): boolean {
+    return this.locations.has(name) || this.defined.has(name);
   }
 
   /** Where this definition ends, if it was read ahead of its turn. For one that failed, where its name does. */
@@ -103,14 +100,21 @@ export class Aliases {
     return value.kind === "type" ? value.type : undefined;
   }
 
-  location(name: Token): Location {
-    let use = this.locationUses.get(name.image);
+  location(name: string, start: number): Location {
+    let use = this.locationUses.get(name);
     if (!use) {
-      use = { location: { kind: "alias", name: name.image }, span: spanOf(name) };
-      this.locationUses.set(name.image, use);
-      if (NUMBERED_LOCATION.test(name.image)) this.numberedLocations.set(Number(name.image.slice(4)), use.location);
+      use = { kind: "alias", name, start };
+      this.locationUses.set(name, use);
     }
-    return use.location;
+    return use;
+  }
+
+  /** The first use of a location alias that has no definition. */
+  undefinedLocation(): { readonly name: string; readonly span: Span } | undefined {
+    for (const { name, start } of this.locationUses.values()) {
+      if (!this.has(name)) return { name, span: { start, end: start + name.length } };
+    }
+    return undefined;
   }
 
   private readAhead(name: Token): void {

@@ -38,7 +38,7 @@ export abstract class LocationGrammar extends TypeGrammar {
         const name = this.CONSUME(t.HashName);
         return this.ACTION(() => {
           const ofDialect = this.adjacentBody() !== undefined || name.image.includes(".");
-          return ofDialect ? UNKNOWN : this.state.aliases.location(name);
+          return ofDialect ? UNKNOWN : this.state.aliases.location(name.image, name.startOffset);
         });
       },
     },

@@ -12,6 +12,8 @@ export class PrintedLine {
   /** After what has been read. A method that finds nothing leaves it where it is. */
   at = 0;
   private readonly text: string;
+  /** A number is a quicker key than a name. */
+  private readonly locationsByNumber = new Map<number, Location>();
 
   constructor(
     private readonly scanner: Scanner,
@@ -82,8 +84,14 @@ export class PrintedLine {
     NUMBERED_LOCATION.lastIndex = at;
     if (text.charCodeAt(at) !== Char.Space || !NUMBERED_LOCATION.test(text)) return undefined;
     const end = NUMBERED_LOCATION.lastIndex - 1;
-    const location = this.state.aliases.numberedLocations.get(numberBefore(text, end));
-    if (location) this.at = end + 1;
+    const number = numberBefore(text, end);
+    let location = this.locationsByNumber.get(number);
+    if (!location) {
+      const start = at + " loc(".length;
+      location = this.state.aliases.location(text.slice(start, end), start);
+      this.locationsByNumber.set(number, location);
+    }
+    this.at = end + 1;
     return location;
   }
 

@@ -1,9 +1,10 @@
 import fc from "fast-check";
-import { afterEach, expect, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 import { withTerminators } from "../ast/navigation.ts";
 import { mergeLayers } from "../config/layers.ts";
 import { builtinDialects } from "../dialects/dialects.ts";
 import { parseUnit } from "../parser/parse-unit.ts";
+import * as printedLocations from "../parser/shortcuts/printed-locations.ts";
 import { PrintedOps } from "../parser/shortcuts/printed-ops.ts";
 import { SourceText } from "../source/source-text.ts";
 import { outline } from "../tools/testing/outline.ts";
@@ -20,7 +21,13 @@ const layer = (n, wrapper, before) => `
 
 const layers = (wrapper) => [1, 2, 3].map((n) => layer(n, wrapper, `%x_${n - 1}`)).join("");
 const island = (controls) => `tf_executor.island${controls} wraps`;
-const inFunction = (body) => `func.func @main(%x_0: ${F16}) {${body}\n  return\n}\n#loc1 = loc("model.py":3:1)\n`;
+const LOCATIONS = `#loc = loc("layer")
+#loc2 = loc("model.py":3:1)
+#loc3 = loc("main.py":7:1)
+#loc4 = loc(callsite(#loc2 at #loc3))
+#loc1 = loc("mask"(#loc4))
+`;
+const inFunction = (body) => `func.func @main(%x_0: ${F16}) {${body}\n  return\n}\n${LOCATIONS}`;
 
 const GRAPH = inFunction(`\n  tf_executor.graph {${layers(island)}\n    tf_executor.fetch\n  }`);
 const PROGRAMS = [
@@ -39,19 +46,19 @@ function lint(text, layer = {}) {
   const { unit } = parseUnit(source);
   return {
     ...lintSource(source, mergeLayers([layer], builtinDialects)),
+    locations: unit.locationAliases,
     tree: outline(unit),
     places: withTerminators(unit.ops).map((op) => [op.name, op.start, op.nameStart, op.end, op.location]),
   };
 }
 
 function byGrammarAlone(text, layer) {
-  const spy = vi.spyOn(PrintedOps.prototype, "read").mockReturnValue(false);
+  vi.spyOn(PrintedOps.prototype, "read").mockReturnValue(false);
+  vi.spyOn(printedLocations, "readPrintedLocations").mockReturnValue(false);
   const result = lint(text, layer);
-  spy.mockRestore();
+  vi.restoreAllMocks();
   return result;
 }
-
-afterEach(() => vi.restoreAllMocks());
 
 test("the later layers of a graph take the shortcut, and get their findings through it", () => {
   const { diagnostics, coverage } = lint(GRAPH);
@@ -59,6 +66,12 @@ test("the later layers of a graph take the shortcut, and get their findings thro
   const rules = ["precision/infinite-factor", "precision/zero-epsilon"];
   expect(diagnostics.map(({ rule }) => rule)).toEqual([...rules, ...rules, ...rules]);
   expect(coverage).toMatchObject({ ops: 18 * 3 + 4, unchecked: 0, unread: 0 });
+});
+
+test.each(["#loc2", "#loc3", "#loc4"])("%s is missed at its use, where its line is missing", (alias) => {
+  const text = GRAPH.replace(new RegExp(`^${alias} = .*`, "m"), "");
+  const { span } = lint(text).diagnostics.find(({ rule }) => rule === "syntax/alias");
+  expect(span).toEqual({ start: text.indexOf(alias), end: text.indexOf(alias) + alias.length });
 });
 
 test("each island outside a graph is reported, however alike they are", () => {
