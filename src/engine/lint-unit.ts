@@ -26,6 +26,28 @@ export interface UnitResult {
   readonly coverage: Coverage;
 }
 
+/** Runs the rules on each op, and counts it. `reported` has the ops whose faults of syntax the user is told of. */
+function checkOps(ops: readonly Operation[], runner: RuleRunner, reported: ReadonlySet<Operation>): Coverage {
+  const coverage = noCoverage();
+  const checkAndCount = (op: Operation) => {
+    coverage.ops++;
+    if (op.status === "unread") coverage.unread++;
+    else if (op.status === "read" ? !runner.checkOp(op) : !reported.has(op)) coverage.unchecked++;
+  };
+  const remarks = () => runner.remarks + coverage.unchecked;
+  const passed = new PassedWrappers();
+  for (const op of ops) {
+    if (!op.wrapped) checkAndCount(op);
+    else if (passed.hasOneLike(op)) coverage.ops += 2;
+    else {
+      const before = remarks();
+      for (const each of [op, terminatorOf(op)]) if (each) checkAndCount(each);
+      if (op.status === "read" && remarks() === before) passed.add(op);
+    }
+  }
+  return coverage;
+}
+
 function check(source: SourceText, parsed: ParsedUnit, { final, limit }: UnitRequest, settings: Settings): UnitResult {
   const { unit } = parsed;
   const plan = planFor(settings, final);
@@ -39,23 +61,7 @@ function check(source: SourceText, parsed: ParsedUnit, { final, limit }: UnitReq
   }
 
   const runner = new RuleRunner(unit, settings, plan, findings);
-  const coverage = noCoverage();
-  const checkAndCount = (op: Operation) => {
-    coverage.ops++;
-    if (op.status === "unread") coverage.unread++;
-    else if (op.status === "read" ? !runner.checkOp(op) : !reported.has(op)) coverage.unchecked++;
-  };
-  const passedWrappers = new PassedWrappers();
-  for (const op of unit.ops) {
-    if (!op.wrapped) checkAndCount(op);
-    else if (passedWrappers.hasOneLike(op)) coverage.ops += 2;
-    else {
-      const [{ remarks }, { unchecked }] = [runner, coverage];
-      for (const each of [op, terminatorOf(op)]) if (each) checkAndCount(each);
-      if (op.status === "read" && runner.remarks === remarks && coverage.unchecked === unchecked)
-        passedWrappers.add(op);
-    }
-  }
+  const coverage = checkOps(unit.ops, runner, reported);
   for (const active of plan.active.values()) if (active.rule.checkUnit) runner.checkUnit(active);
 
   const unknownOnTargets = [...runner.uncheckedOnTarget].map(([target, ops]) => [target, ops.size]);

@@ -13,7 +13,7 @@ import { CLOSERS } from "./scan/raw-text.ts";
 import * as t from "./scan/tokens.ts";
 import { symbolText, unquote } from "./scan/unquote.ts";
 import type { ValueName } from "./scan/value-name.ts";
-import { mayBeCut } from "./shortcuts/spelling-cache.ts";
+import { readTypeAndRepeats, repeatable } from "./shortcuts/repeats.ts";
 
 const KINDS = new Map<TokenType, TokenKind>([
   ...[t.Identifier, t.ScalarType, ...t.keywords.values()].map((type) => [type, "keyword"] as const),
@@ -119,23 +119,7 @@ export class CustomReader implements OpReader {
   }
 
   repeatable<Item>(item: () => Item): () => Item {
-    const { grammar } = this;
-    const { text } = grammar.scanner;
-    const { findings } = grammar.state.tree;
-    let last: { readonly item: Item; readonly spelling: string } | undefined;
-    return () => {
-      const start = grammar.next.startOffset;
-      const end = start + (last?.spelling.length ?? 0);
-      if (last && text[end] === "," && text.slice(start, end) === last.spelling) {
-        grammar.seek(end);
-        return last.item;
-      }
-      const { length } = findings;
-      const read = item();
-      const spelling = text.slice(start, grammar.consumedEnd);
-      last = findings.length === length && !mayBeCut(spelling) ? { item: read, spelling } : undefined;
-      return read;
-    };
+    return repeatable(this.grammar, item);
   }
 
   balanced(): string {
@@ -151,20 +135,9 @@ export class CustomReader implements OpReader {
   }
 
   types(): Type[] {
-    const { grammar } = this;
-    const { text } = grammar.scanner;
-    const { findings } = grammar.state.tree;
     const types: Type[] = [];
-    do {
-      const [start, { length }] = [grammar.next.startOffset, findings];
-      const type = grammar.type();
-      types.push(type);
-      // A fetch may list one type ten thousand times.
-      const again = `, ${text.slice(start, grammar.consumedEnd)},`;
-      let end = grammar.consumedEnd;
-      for (; findings.length === length && text.startsWith(again, end); end += again.length - 1) types.push(type);
-      if (end > grammar.consumedEnd) grammar.seek(end);
-    } while (this.accept(","));
+    do readTypeAndRepeats(this.grammar, types);
+    while (this.accept(","));
     return types;
   }
 
@@ -229,7 +202,11 @@ export class CustomReader implements OpReader {
   }
 
   impliedRegion(argTypes: readonly Type[], ops: readonly ImpliedOp[]): Region {
-    return this.grammar.state.tree.addImpliedRegion(argTypes, ops, this.grammar.consumedEnd);
+    const { tree, types } = this.grammar.state;
+    // The engine knows an op that it has checked before by the identity of its types.
+    const shared = (list: readonly Type[]) => list.map((type) => types.share(type));
+    const inner = ops.map((op) => ({ ...op, resultTypes: shared(op.resultTypes) }));
+    return tree.addImpliedRegion(shared(argTypes), inner, this.grammar.consumedEnd);
   }
 
   wrappedOp(terminator: string): Region {
