@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 
 /** A folder imports only those before it. */
 const LAYERS = [
+  "collections",
   "source",
   "diagnostics",
   "tables",

@@ -2,11 +2,11 @@
 import { definingOp } from "../ast/navigation.ts";
 import type { Operation, Value } from "../ast/operation.ts";
 import { dataTypeOf } from "../ast/type-queries.ts";
+import { memoizeOverGraph } from "../collections/memoize.ts";
 import { type Operator, operatorOf } from "./arithmetic.ts";
 import { constantOf } from "./constants.ts";
 import { originalOf } from "./copies.ts";
 import { numberSourcesOf } from "./flow.ts";
-import { memoizeOverGraph } from "./memoize.ts";
 import { regionReduction } from "./reducers.ts";
 
 export type Bounds = readonly [least: number, greatest: number];

@@ -1,10 +1,10 @@
 import type { Attribute, Attributes } from "../ast/attributes.ts";
 import { rootOf, walk } from "../ast/navigation.ts";
 import type { Operation, Value } from "../ast/operation.ts";
-import { memoize } from "./memoize.ts";
+import { append } from "../collections/append.ts";
+import { memoize } from "../collections/memoize.ts";
 import { CALLS } from "./op-classes.ts";
 import { resolveFunction } from "./symbols.ts";
-import { append } from "./uses.ts";
 
 function referencesIn(attribute: Attribute | undefined): readonly Attribute[] {
   if (attribute?.kind === "symbol") return [attribute];

@@ -5,9 +5,9 @@ import { definingOp } from "../ast/navigation.ts";
 import type { Operation, Value } from "../ast/operation.ts";
 import { dataTypeOf, elementCount, elementOf } from "../ast/type-queries.ts";
 import type { Type } from "../ast/types.ts";
+import { memoize, memoizeOverGraph } from "../collections/memoize.ts";
 import { insideWrapper, isComputed } from "./copies.ts";
 import { beforeCasts, numberSourcesOf } from "./flow.ts";
-import { memoize, memoizeOverGraph } from "./memoize.ts";
 import { CASTS, CONSTANTS, REARRANGEMENTS } from "./op-classes.ts";
 
 export interface Constant {

@@ -1,8 +1,8 @@
 // One step, backward or forward, between values that hold the very same data.
 import { definingOp, entryBlock, parentOp, terminatorOf } from "../ast/navigation.ts";
 import type { Block, Operation, Value } from "../ast/operation.ts";
+import { memoizeOverGraph } from "../collections/memoize.ts";
 import { argumentAt, calleesOf, callersOf } from "./calls.ts";
-import { memoizeOverGraph } from "./memoize.ts";
 import { CALLS, COPIES, FOLLOWED, REGION_LOOPS, REGION_WRAPPERS, SWITCH } from "./op-classes.ts";
 import { resolveFunction } from "./symbols.ts";
 import type { Use } from "./uses.ts";

@@ -1,8 +1,8 @@
 // Follows data through copies, and through the ops that a caller lets it pass.
 import { definingOp } from "../ast/navigation.ts";
 import type { Operation, Value } from "../ast/operation.ts";
+import { memoizeOverGraph } from "../collections/memoize.ts";
 import { copiedFrom, copiedTo, isComputed, originalOf } from "./copies.ts";
-import { memoizeOverGraph } from "./memoize.ts";
 import { CASTS, REARRANGEMENTS, RESHAPES } from "./op-classes.ts";
 import { type Use, usesOf } from "./uses.ts";
 

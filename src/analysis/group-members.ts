@@ -2,13 +2,13 @@
 import { asString } from "../ast/attribute-queries.ts";
 import { parentOp, rootOf } from "../ast/navigation.ts";
 import type { Operation, Value } from "../ast/operation.ts";
+import { memoize } from "../collections/memoize.ts";
 import { callersOf } from "./calls.ts";
 import { COLLECTIVES, COMMUNICATOR_INITIALIZER } from "./collective-table.ts";
 import { collectiveOf, type GroupKeys, keyOperandsOf, keysFromOperands } from "./collectives.ts";
 import { constantOf } from "./constants.ts";
 import { passedBy } from "./copies.ts";
 import { beforeCasts } from "./flow.ts";
-import { memoize } from "./memoize.ts";
 
 /** One run of an op. An op whose keys are arguments has one for each call that supplies them. */
 export interface Member extends GroupKeys {

@@ -1,7 +1,7 @@
 import type { Location } from "../ast/location.ts";
 import type { Operation, Unit } from "../ast/operation.ts";
+import { memoize } from "../collections/memoize.ts";
 import type { Origin } from "../diagnostics/diagnostic.ts";
-import { memoize } from "./memoize.ts";
 
 type Frame = Extract<Location, { kind: "file" }>;
 

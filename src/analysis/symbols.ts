@@ -1,8 +1,8 @@
 import type { Attribute } from "../ast/attributes.ts";
 import { entryBlock, parentOp, symbolName } from "../ast/navigation.ts";
 import type { Operation, Unit } from "../ast/operation.ts";
+import { memoize } from "../collections/memoize.ts";
 import type { Dialects } from "../dialects/dialects.ts";
-import { memoize } from "./memoize.ts";
 
 /** The first op of each symbol name directly inside a module. */
 export const symbolTable = memoize((module: Operation): ReadonlyMap<string, Operation> => {

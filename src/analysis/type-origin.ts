@@ -1,8 +1,8 @@
 import { definingOp } from "../ast/navigation.ts";
 import type { Operation, Value } from "../ast/operation.ts";
 import { dataTypeOf, showType } from "../ast/type-queries.ts";
+import { memoizeOverGraph } from "../collections/memoize.ts";
 import { copiedFrom } from "./copies.ts";
-import { memoizeOverGraph } from "./memoize.ts";
 import { CASTS, CONSTANTS } from "./op-classes.ts";
 
 function sameTypeSources(value: Value): readonly Value[] {

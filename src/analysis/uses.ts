@@ -1,18 +1,12 @@
 import { definingOp, enclosing, rootOf, terminatorOf, walk } from "../ast/navigation.ts";
 import type { Operation, Value } from "../ast/operation.ts";
-import { memoize } from "./memoize.ts";
+import { append } from "../collections/append.ts";
+import { memoize } from "../collections/memoize.ts";
 
 /** One operand of one op. */
 export interface Use {
   readonly op: Operation;
   readonly operand: number;
-}
-
-/** Adds to the list that a map holds for a key. */
-export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
 }
 
 const usesWithin = memoize((scope: Operation): ReadonlyMap<Value, readonly Use[]> => {

@@ -1,5 +1,5 @@
 import { dialectOf } from "../ast/navigation.ts";
-import { cached } from "../tables/cached.ts";
+import { cached } from "../collections/memoize.ts";
 import { readTable } from "../tables/read-table.ts";
 import { factsOf, type StoredTable } from "./stored-table.ts";
 import type { OpFacts } from "./table.ts";

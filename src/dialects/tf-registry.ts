@@ -1,4 +1,4 @@
-import { cached } from "../tables/cached.ts";
+import { cached } from "../collections/memoize.ts";
 import { readTable } from "../tables/read-table.ts";
 
 /** An input or output of an op in TensorFlow's registry. */

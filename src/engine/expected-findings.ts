@@ -1,4 +1,4 @@
-import { append } from "../analysis/uses.ts";
+import { append } from "../collections/append.ts";
 import type { Settings } from "../config/settings.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { isFailure } from "../diagnostics/failure.ts";

@@ -1,11 +1,10 @@
 import { BySpelling } from "../analysis/by-spelling.ts";
-import { memoize } from "../analysis/memoize.ts";
+import { cached, memoize } from "../collections/memoize.ts";
 import { concernsFinishedProgram, severityOf } from "../config/active-rules.ts";
 import type { Settings } from "../config/settings.ts";
 import type { Severity } from "../diagnostics/diagnostic.ts";
 import { allRules } from "../passes/all-rules.ts";
 import type { Options, Rule } from "../passes/rule.ts";
-import { cached } from "../tables/cached.ts";
 
 export interface ActiveRule {
   readonly rule: Rule;

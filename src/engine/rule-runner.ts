@@ -1,7 +1,7 @@
 import type { Operation, Unit } from "../ast/operation.ts";
+import { cached } from "../collections/memoize.ts";
 import type { Settings } from "../config/settings.ts";
 import type { Finding, Rule, RuleContext } from "../passes/rule.ts";
-import { cached } from "../tables/cached.ts";
 import type { TargetName } from "../targets/target-name.ts";
 import type { ActiveRule, OpPlan, RulePlan } from "./rule-plan.ts";
 import type { UnitFindings } from "./unit-findings.ts";

@@ -1,4 +1,4 @@
-import { append } from "../analysis/uses.ts";
+import { append } from "../collections/append.ts";
 import { severityOf } from "../config/active-rules.ts";
 import { matchesRule, rulesMatching, unknownRule } from "../config/rule-patterns.ts";
 import type { Settings } from "../config/settings.ts";

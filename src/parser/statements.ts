@@ -1,8 +1,8 @@
 import type { Attribute } from "../ast/attributes.ts";
 import type { Operation } from "../ast/operation.ts";
 import type { Type } from "../ast/types.ts";
+import { cached } from "../collections/memoize.ts";
 import type { Dialects } from "../dialects/dialects.ts";
-import { cached } from "../tables/cached.ts";
 import { NO_ATTRIBUTES, NOTHING, type OpenOp } from "./build/new-op.ts";
 import type { ResultGroup } from "./build/result-groups.ts";
 import { findSyntax } from "./custom/find-syntax.ts";

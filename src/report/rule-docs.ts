@@ -1,4 +1,4 @@
-import { append } from "../analysis/uses.ts";
+import { append } from "../collections/append.ts";
 import { groupOf } from "../config/rule-patterns.ts";
 import type { Rule } from "../passes/rule.ts";
 

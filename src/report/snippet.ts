@@ -1,4 +1,4 @@
-import { append } from "../analysis/uses.ts";
+import { append } from "../collections/append.ts";
 import type { SourceText } from "../source/source-text.ts";
 import type { Span } from "../source/span.ts";
 import { printable } from "./escape.ts";

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
+import { cached } from "../collections/memoize.ts";
 import { type Layer, mergeLayers } from "../config/layers.ts";
 import type { Settings } from "../config/settings.ts";
 import { builtinDialects } from "../dialects/dialects.ts";
 import type { LogEntry } from "../engine/pass-log.ts";
-import { cached } from "../tables/cached.ts";
 import type { ConfigFile } from "./config-file.ts";
 import { followDumps } from "./dump-folders.ts";
 import { findInputs } from "./find-inputs.ts";

@@ -2,10 +2,10 @@
 import { inDifferentBranches } from "../../analysis/branches.ts";
 import { keyOperandsOf } from "../../analysis/collectives.ts";
 import { joinsGroup, type Member, membersOf } from "../../analysis/group-members.ts";
-import { memoize } from "../../analysis/memoize.ts";
-import { append } from "../../analysis/uses.ts";
 import { enclosing } from "../../ast/navigation.ts";
 import type { Operation, Unit } from "../../ast/operation.ts";
+import { append } from "../../collections/append.ts";
+import { memoize } from "../../collections/memoize.ts";
 import type { Finding, Place, Remark, RuleContext } from "../rule.ts";
 
 export const KEY_NAMES = ["group_size", "group_key", "instance_key"] as const;

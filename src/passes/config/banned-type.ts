@@ -1,10 +1,10 @@
 import { copiedFrom } from "../../analysis/copies.ts";
-import { memoize } from "../../analysis/memoize.ts";
 import { typeCauseOf } from "../../analysis/type-origin.ts";
 import { entryBlock, signatureOf, symbolName } from "../../ast/navigation.ts";
 import type { Operation, Value } from "../../ast/operation.ts";
 import { showType } from "../../ast/type-queries.ts";
 import type { Type } from "../../ast/types.ts";
+import { memoize } from "../../collections/memoize.ts";
 import { defineRule, type Finding, type Place } from "../rule.ts";
 import { anyOf } from "./name-patterns.ts";
 

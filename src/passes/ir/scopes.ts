@@ -1,6 +1,6 @@
-import { memoize } from "../../analysis/memoize.ts";
 import { parentOp, walk } from "../../ast/navigation.ts";
 import type { Block, Operation, Region, Value } from "../../ast/operation.ts";
+import { memoize } from "../../collections/memoize.ts";
 import type { Dialects } from "../../dialects/dialects.ts";
 import { inFunction } from "../example.ts";
 import { defineRule } from "../rule.ts";

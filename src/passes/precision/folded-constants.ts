@@ -2,10 +2,10 @@
 import { operatorOf, opsComputing } from "../../analysis/arithmetic.ts";
 import { constantOf, constantScalar, writtenValues } from "../../analysis/constants.ts";
 import { keepsElements, searchForward, usedOnlyAs } from "../../analysis/flow.ts";
-import { memoize } from "../../analysis/memoize.ts";
 import type { Use } from "../../analysis/uses.ts";
 import type { Attributes } from "../../ast/attributes.ts";
 import { dataTypeOf } from "../../ast/type-queries.ts";
+import { memoize } from "../../collections/memoize.ts";
 import { defineRule } from "../rule.ts";
 
 /** A number that is only rounded to these has its finding where that happens. */

@@ -5,7 +5,6 @@ import { type Constant, constantOf, writtenValues } from "../../analysis/constan
 import { fitsExactly } from "../../analysis/conversion-loss.ts";
 import { copiedFrom } from "../../analysis/copies.ts";
 import { beforeMoves } from "../../analysis/flow.ts";
-import { memoize } from "../../analysis/memoize.ts";
 import { CASTS } from "../../analysis/op-classes.ts";
 import type { Attribute } from "../../ast/attributes.ts";
 import { type FloatFormat, floatFormat, roundToFormat } from "../../ast/float-formats.ts";
@@ -14,6 +13,7 @@ import { definingOp } from "../../ast/navigation.ts";
 import type { Operation, Value } from "../../ast/operation.ts";
 import { dataTypeOf, elementOf } from "../../ast/type-queries.ts";
 import type { Type } from "../../ast/types.ts";
+import { memoize } from "../../collections/memoize.ts";
 import type { Place, Remark } from "../rule.ts";
 
 interface Rounding {

@@ -1,12 +1,12 @@
 // Mirrors the pass tf-xla-broadcast: compiler/mlir/tf2xla/internal/passes/xla_broadcast.cc in TensorFlow 2.21.
 
-import { memoize } from "../../analysis/memoize.ts";
 import { CONSTANTS } from "../../analysis/op-classes.ts";
 import { typeCauseOf } from "../../analysis/type-origin.ts";
 import type { Use } from "../../analysis/uses.ts";
 import { definingOp, enclosing, parentOp, walk } from "../../ast/navigation.ts";
 import type { Operation, Value } from "../../ast/operation.ts";
 import { bitWidth, elementCount, elementOf, showType } from "../../ast/type-queries.ts";
+import { memoize } from "../../collections/memoize.ts";
 import { andList } from "../../diagnostics/wording.ts";
 import { defineRule } from "../rule.ts";
 

@@ -1,8 +1,9 @@
 // The one place that decides what a target makes of an op in its context.
-import { memoize } from "../../analysis/memoize.ts";
+
 import { CONSTANTS } from "../../analysis/op-classes.ts";
 import { dialectOf } from "../../ast/navigation.ts";
 import type { Operation, Unit } from "../../ast/operation.ts";
+import { memoize } from "../../collections/memoize.ts";
 import type { Dialects } from "../../dialects/dialects.ts";
 import { choiceOf } from "../../targets/choices.ts";
 import { outcomeOn } from "../../targets/support.ts";

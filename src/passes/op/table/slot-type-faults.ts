@@ -1,9 +1,9 @@
-import { memoize } from "../../../analysis/memoize.ts";
 import { typeCauseOf } from "../../../analysis/type-origin.ts";
 import { f32, i1, i32, i64, storageText } from "../../../ast/make-type.ts";
 import type { Operation } from "../../../ast/operation.ts";
 import { elementOf, isShaped, quantizedElementOf, shapeOf, showType } from "../../../ast/type-queries.ts";
 import type { Type } from "../../../ast/types.ts";
+import { memoize } from "../../../collections/memoize.ts";
 import { counted, orList } from "../../../diagnostics/wording.ts";
 import { boundSlots, valuesOf } from "../../../dialects/bind.ts";
 import type { TypeConstraint } from "../../../dialects/constraints.ts";

@@ -1,5 +1,5 @@
-import { memoize } from "../../../analysis/memoize.ts";
 import type { Operation } from "../../../ast/operation.ts";
+import { memoize } from "../../../collections/memoize.ts";
 import { exampleOf, examplePair, inFunction } from "../../example.ts";
 import { defineRule, type Rule } from "../../rule.ts";
 import { bitcast, gather, reshape, scatterNd, slice, stridedSlice, transpose } from "./data-movement.ts";

@@ -1,7 +1,7 @@
-import { memoize } from "../../../analysis/memoize.ts";
 import { definingOp } from "../../../ast/navigation.ts";
 import type { Operation, Value } from "../../../ast/operation.ts";
 import { dataTypeOf } from "../../../ast/type-queries.ts";
+import { memoize } from "../../../collections/memoize.ts";
 import { describeValue, type Side, valuesOf } from "../../../dialects/bind.ts";
 import { exampleOf, examplePair } from "../../example.ts";
 import { defineRule } from "../../rule.ts";

@@ -1,10 +1,10 @@
 import { constantOpOf } from "../../../analysis/constants.ts";
 import { producerOf } from "../../../analysis/flow.ts";
-import { memoize } from "../../../analysis/memoize.ts";
 import { elementValues } from "../../../ast/elements.ts";
 import type { Operation, Value } from "../../../ast/operation.ts";
 import { shapeOf } from "../../../ast/type-queries.ts";
 import { DYNAMIC } from "../../../ast/types.ts";
+import { memoize } from "../../../collections/memoize.ts";
 import { orList } from "../../../diagnostics/wording.ts";
 import { examplePair } from "../../example.ts";
 import { defineRule } from "../../rule.ts";

@@ -1,6 +1,6 @@
-import { memoize } from "../../../analysis/memoize.ts";
 import type { Unit } from "../../../ast/operation.ts";
 import type { QuantizedType } from "../../../ast/types.ts";
+import { memoize } from "../../../collections/memoize.ts";
 import type { Remark } from "../../rule.ts";
 
 /** Only aliases stand before the first op. */

@@ -1,10 +1,11 @@
 // Faults of a quantized type that MLIR's parser lets through.
-import { append } from "../../../analysis/uses.ts";
+
 import { storageText } from "../../../ast/make-type.ts";
 import { dialectOf } from "../../../ast/navigation.ts";
 import type { Unit } from "../../../ast/operation.ts";
 import { shapeOf } from "../../../ast/type-queries.ts";
 import type { QuantizedType, Shape } from "../../../ast/types.ts";
+import { append } from "../../../collections/append.ts";
 import { examplePair } from "../../example.ts";
 import { defineRule } from "../../rule.ts";
 import { quantized } from "../examples.ts";

@@ -1,10 +1,11 @@
 // A faulty type is one mistake however many ops pass it along, so it is reported on the first value that has it.
-import { memoize } from "../../../analysis/memoize.ts";
-import { append } from "../../../analysis/uses.ts";
+
 import { signatureOf, symbolName } from "../../../ast/navigation.ts";
 import type { Operation, Unit } from "../../../ast/operation.ts";
 import { quantizedElementOf } from "../../../ast/type-queries.ts";
 import type { Type } from "../../../ast/types.ts";
+import { append } from "../../../collections/append.ts";
+import { memoize } from "../../../collections/memoize.ts";
 import { describeValue, type Side } from "../../../dialects/bind.ts";
 import type { Dialects } from "../../../dialects/dialects.ts";
 import type { Place } from "../../rule.ts";

@@ -1,7 +1,7 @@
-import { memoize } from "../../../analysis/memoize.ts";
 import type { Value } from "../../../ast/operation.ts";
 import { dataTypeOf, quantizedElementOf } from "../../../ast/type-queries.ts";
 import type { QuantizedStorage, QuantizedType } from "../../../ast/types.ts";
+import { memoize } from "../../../collections/memoize.ts";
 import { typeFault } from "./validity.ts";
 
 type UniformType = QuantizedType & { readonly storage: QuantizedStorage };

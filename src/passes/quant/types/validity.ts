@@ -1,9 +1,10 @@
 // What MLIR's parser demands of a `!quant` type, beyond its grammar.
-import { memoize } from "../../../analysis/memoize.ts";
+
 import { floatFormat } from "../../../ast/float-formats.ts";
 import { storageRange } from "../../../ast/make-type.ts";
 import { showType } from "../../../ast/type-queries.ts";
 import type { QuantizedType, Type } from "../../../ast/types.ts";
+import { memoize } from "../../../collections/memoize.ts";
 import { ofChannel, showApart, showReal } from "../wording.ts";
 
 export interface TypeFault {

@@ -1,9 +1,9 @@
 import { referrersOf } from "../../../../analysis/calls.ts";
-import { memoize } from "../../../../analysis/memoize.ts";
 import { resolveFunction } from "../../../../analysis/symbols.ts";
 import { asString } from "../../../../ast/attribute-queries.ts";
 import { entryBlock, parentOp, signatureOf, symbolName } from "../../../../ast/navigation.ts";
 import type { Operation } from "../../../../ast/operation.ts";
+import { memoize } from "../../../../collections/memoize.ts";
 import { counted } from "../../../../diagnostics/wording.ts";
 import { firstFault } from "../../../first-fault.ts";
 import { defineRule, type Finding } from "../../../rule.ts";

@@ -1,7 +1,7 @@
 import { BySpelling } from "../../../../analysis/by-spelling.ts";
 import { directConstant } from "../../../../analysis/constants.ts";
-import { memoize } from "../../../../analysis/memoize.ts";
 import type { Operation } from "../../../../ast/operation.ts";
+import { memoize } from "../../../../collections/memoize.ts";
 import { boundSlots } from "../../../../dialects/bind.ts";
 import type { Dialects } from "../../../../dialects/dialects.ts";
 import type { OpFacts } from "../../../../dialects/table.ts";

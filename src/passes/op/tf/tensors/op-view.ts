@@ -1,11 +1,11 @@
 import { directConstant } from "../../../../analysis/constants.ts";
-import { memoize } from "../../../../analysis/memoize.ts";
 import { asBoolean, asInteger, asNumbers, asString } from "../../../../ast/attribute-queries.ts";
 import type { ElementsAttribute } from "../../../../ast/attributes.ts";
 import { unknownType } from "../../../../ast/make-type.ts";
 import type { Operation, Value } from "../../../../ast/operation.ts";
 import { shapeOf, showType } from "../../../../ast/type-queries.ts";
 import { DYNAMIC, type Shape, type Type } from "../../../../ast/types.ts";
+import { memoize } from "../../../../collections/memoize.ts";
 import { describeValue, positionsNamed, type Side, slotsOf, valuesOf } from "../../../../dialects/bind.ts";
 import type { OpFacts } from "../../../../dialects/table.ts";
 import type { Finding } from "../../../rule.ts";

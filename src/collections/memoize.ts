@@ -1,14 +1,25 @@
-/** Computes an analysis once for each node of a tree, and lets it go with the tree. */
-export function memoize<Node extends object, Result>(compute: (node: Node) => Result): (node: Node) => Result {
-  const results = new WeakMap<Node, Result>();
-  return (node) => {
-    const known = results.get(node);
-    if (known !== undefined || results.has(node)) return known as Result;
-    const result = compute(node);
-    results.set(node, result);
+interface Results<Key, Result> {
+  get(key: Key): Result | undefined;
+  has(key: Key): boolean;
+  set(key: Key, result: Result): unknown;
+}
+
+function remembering<Key, Result>(results: Results<Key, Result>, compute: (key: Key) => Result): (key: Key) => Result {
+  return (key) => {
+    const known = results.get(key);
+    if (known !== undefined || results.has(key)) return known as Result;
+    const result = compute(key);
+    results.set(key, result);
     return result;
   };
 }
+
+/** Computes the result for each name once, and keeps it. */
+export const cached = <Result>(compute: (name: string) => Result) => remembering(new Map<string, Result>(), compute);
+
+/** Computes the result for each node of a tree once, and lets it go with the tree. */
+export const memoize = <Node extends object, Result>(compute: (node: Node) => Result) =>
+  remembering(new WeakMap<Node, Result>(), compute);
 
 const NO_RESULTS: readonly never[] = [];
 
