@@ -1,0 +1,79 @@
+// What users stored with a release must open in every later one. Never edit fixtures/released: add a folder beside it.
+import { cpSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { describe, expect, test } from "vitest";
+import { testProject } from "../tools/testing/test-project.ts";
+import { loadDialects } from "../workspace/load-dialects.ts";
+
+function projectOf(release) {
+  const project = testProject();
+  cpSync(fileURLToPath(new URL(`../../fixtures/released/${release}`, import.meta.url)), project.folder, {
+    recursive: true,
+  });
+  const json = (...args) => JSON.parse(project.run([...args, "--format", "json"]).stdout);
+  return { ...project, json };
+}
+
+describe("of 0.1.0", () => {
+  test("every rule id is still one", () => {
+    const { read, json } = projectOf("0.1.0");
+    const released = read("rule-ids.txt").trim().split("\n");
+    const current = json("rules").rules.map(({ id }) => id);
+    expect(released).toHaveLength(212);
+    expect(released.filter((id) => !current.includes(id))).toEqual([]);
+  });
+
+  test("a config with every key and option opens, and means the same", () => {
+    const { files } = projectOf("0.1.0").json();
+    const found = files.flatMap(({ path, diagnostics }) =>
+      diagnostics.map(({ line, severity, rule }) => `${path}:${line} ${severity} ${rule}`),
+    );
+    expect(found).toEqual(
+      expect.arrayContaining([
+        "compiler/pass.mlir:2 note ir/return-type",
+        "compiler/pass.mlir:7 warning ir/redefined-symbol",
+        "models/ops.mlir:2 error ir/return-type",
+        "models/ops.mlir:5 error config/banned-type",
+        "models/ops.mlir:6 error config/banned-op",
+        "models/ops.mlir:11 error op/element-type",
+        "models/speech.mlir:11 error target/tflite-element-type",
+        "models/speech.mlir:18 warning quant/bias-scale",
+        "vendor/kept.mlir:2 error ir/return-type",
+      ]),
+    );
+    expect(found.filter((each) => /^vendor\/ignored|^compiler\S+ \w+ config\//.test(each))).toEqual([]);
+  });
+
+  test("every entry of a baseline still hides its finding, and is written again as it was", () => {
+    const { read, run, json } = projectOf("0.1.0");
+    const entries = () => JSON.parse(read("baseline.json")).findings;
+    const released = entries();
+    expect(json("--baseline", "baseline.json").summary.baseline).toEqual({ hidden: 18, stale: 0 });
+    run(["--baseline", "baseline.json", "--update-baseline"]);
+    expect(entries()).toEqual(expect.arrayContaining(released));
+  });
+
+  test("a CI service still knows each finding by its fingerprint", () => {
+    const { read, run } = projectOf("0.1.0");
+    const fingerprints = (report) => report.match(/\b[\da-f]{32}\b/g);
+    for (const format of ["gitlab", "sarif"]) {
+      expect(fingerprints(run(["--format", format, "models/speech.mlir"]).stdout)).toEqual(
+        expect.arrayContaining(fingerprints(read("code-quality.json"))),
+      );
+    }
+  });
+
+  test("dialect tables open with every field of every op", () => {
+    const { read, path } = projectOf("0.1.0");
+    for (const name of ["dialects/every.json", "dialects/npu.json"]) {
+      const { types, attributes, ops } = JSON.parse(read(name));
+      const spelledOut = JSON.parse(JSON.stringify(ops), (field, value) =>
+        typeof value === "string" && /^@./.test(value)
+          ? (field === "constraint" ? attributes : types)[value.slice(1)]
+          : value,
+      );
+      const dialects = loadDialects([path(name)]);
+      expect(Object.fromEntries(Object.keys(ops).map((op) => [op, dialects.op(op)]))).toMatchObject(spelledOut);
+    }
+  });
+});
