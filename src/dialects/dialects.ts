@@ -1,6 +1,6 @@
 import { dialectOf } from "../ast/navigation.ts";
 import { cached } from "../collections/memoize.ts";
-import { readTable } from "../tables/read-table.ts";
+import { builtinTable } from "../tables/read-table.ts";
 import { factsOf, type StoredTable } from "./stored-table.ts";
 import type { OpFacts } from "./table.ts";
 
@@ -18,16 +18,15 @@ export const BUILTIN_DIALECTS: readonly string[] = [
   ...["chlo", "mhlo", "sdy", "stablehlo"],
 ];
 
-const builtinTable = cached((dialect) =>
-  BUILTIN_DIALECTS.includes(dialect) ? readTable<StoredTable>(`generated/dialects/${dialect}`) : undefined,
-);
+const tableOf = (dialect: string): StoredTable | undefined =>
+  BUILTIN_DIALECTS.includes(dialect) ? builtinTable(`generated/dialects/${dialect}`) : undefined;
 
 export const builtinDialects: Dialects = {
   op: cached((name) => {
-    const table = builtinTable(dialectOf(name));
+    const table = tableOf(dialectOf(name));
     return table && factsOf(table, name);
   }),
-  opNames: cached((dialect) => Object.keys(builtinTable(dialect)?.ops ?? {})),
+  opNames: cached((dialect) => Object.keys(tableOf(dialect)?.ops ?? {})),
 };
 
 /** Adds a user's table. Its ops replace those of the same name. */
@@ -51,7 +50,7 @@ export function withoutExtensions(base: Dialects): Dialects {
 export function tableVersions(): string[] {
   const dialects = new Map<string, string[]>();
   for (const dialect of BUILTIN_DIALECTS) {
-    const upstream = builtinTable(dialect)?.upstream ?? "unknown";
+    const upstream = tableOf(dialect)?.upstream ?? "unknown";
     dialects.set(upstream, [...(dialects.get(upstream) ?? []), dialect]);
   }
   return [...dialects].map(([upstream, names]) => `${names.join(", ")}: ${upstream}`);

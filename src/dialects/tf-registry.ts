@@ -1,5 +1,5 @@
 import { cached } from "../collections/memoize.ts";
-import { readTable } from "../tables/read-table.ts";
+import { builtinTable } from "../tables/read-table.ts";
 
 /** An input or output of an op in TensorFlow's registry. */
 export interface RegistryArgument {
@@ -41,13 +41,7 @@ const PREFIX = "tf.";
 const ARGUMENT = /(\w+):(?:(\w+)\*)?(\S+)/g;
 const ATTRIBUTE = /(\w+):([\w()]+)(?:@(\d+))?(?:=("(?:\\.|[^"\\])*"|\S+))?/g;
 
-let loaded: RegistryTable | undefined;
-
-function table(): RegistryTable {
-  loaded ??= readTable<RegistryTable>("generated/tf-registry");
-  if (!loaded) throw new Error("the table of TensorFlow's op registry is missing from this installation");
-  return loaded;
-}
+const table = () => builtinTable<RegistryTable>("generated/tf-registry");
 
 function expandArguments(text: string, attributes: RegisteredOp["attributes"]): RegistryArgument[] {
   return [...text.matchAll(ARGUMENT)].map(([, name = "", count, type = ""]) => {

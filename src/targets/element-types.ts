@@ -1,7 +1,8 @@
 import { complexType, f32, keywordType, quantizedType, storageRange, tfType } from "../ast/make-type.ts";
 import type { Type } from "../ast/types.ts";
+import { cached } from "../collections/memoize.ts";
 import { registryTypeOf } from "../dialects/tf-registry-binding.ts";
-import { readTable } from "../tables/read-table.ts";
+import { builtinTable } from "../tables/read-table.ts";
 
 export interface Enumerant {
   readonly name: string;
@@ -31,22 +32,14 @@ export interface ElementType {
 
 const REF_OFFSET = 100;
 
-let byMlirName: ReadonlyMap<string, ElementType> | undefined;
+export const elementTypes = () => builtinTable<{ types: readonly ElementType[] }>("curated/element-types").types;
 
-function table(): ReadonlyMap<string, ElementType> {
-  if (byMlirName) return byMlirName;
-  const rows = readTable<{ types: ElementType[] }>("curated/element-types")?.types;
-  if (!rows) throw new Error("the table of element types is missing from this installation");
-  byMlirName = new Map(rows.map((row) => [row.mlir, row]));
-  return byMlirName;
-}
-
-export const elementTypes = (): ElementType[] => [...table().values()];
+const rowNamed = cached((name) => elementTypes().find(({ mlir }) => mlir === name));
 
 /** The row of a type's elements. A ref counts as its referent, and siN as iN. */
 export function elementTypeFacts(type: Type): ElementType | undefined {
   const name = registryTypeOf(type) ?? "";
-  return table().get(name.startsWith("!quant.") ? name.slice(0, name.indexOf("<")) : name);
+  return rowNamed(name.startsWith("!quant.") ? name.slice(0, name.indexOf("<")) : name);
 }
 
 /** A type that a row stands for, to try a constraint with. */

@@ -1,5 +1,5 @@
 // Whether a target takes an op with a given choice of types.
-import { readTable } from "../tables/read-table.ts";
+import { builtinTable } from "../tables/read-table.ts";
 import { findElementType } from "./element-types.ts";
 import {
   type KernelRow,
@@ -26,7 +26,7 @@ let corrections: ReadonlyMap<string, Correction> | undefined;
 /** What is known of an op whatever its types, where the kernels and trials would mislead. */
 export function correctionOf(target: KernelTarget, opName: string): Correction | undefined {
   corrections ??= new Map(
-    readTable<Correction[]>("corrections/targets")?.flatMap((each) =>
+    builtinTable<Correction[]>("corrections/targets").flatMap((each) =>
       each.targets.flatMap((on) => each.ops.map((op) => [`${on} tf.${op}`, each] as const)),
     ),
   );

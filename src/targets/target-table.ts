@@ -1,4 +1,4 @@
-import { readTable } from "../tables/read-table.ts";
+import { builtinTable } from "../tables/read-table.ts";
 
 /** The targets that run or convert ops, and so have a table of them. */
 export const KERNEL_TARGETS = ["cpu", "gpu", "xla", "tpu", "tflite"] as const;
@@ -40,14 +40,7 @@ export interface TargetTable {
   readonly ops: Readonly<Record<string, OpRow>>;
 }
 
-const loaded = new Map<KernelTarget, TargetTable>();
-
-export function targetTable(target: KernelTarget): TargetTable {
-  const table = loaded.get(target) ?? readTable<TargetTable>(`generated/targets/${target}`);
-  if (!table) throw new Error(`the table of the ${target} target is missing from this installation`);
-  loaded.set(target, table);
-  return table;
-}
+export const targetTable = (target: KernelTarget) => builtinTable<TargetTable>(`generated/targets/${target}`);
 
 export function opRow(target: KernelTarget, opName: string): OpRow | undefined {
   const { ops } = targetTable(target);

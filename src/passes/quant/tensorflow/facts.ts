@@ -1,5 +1,5 @@
 import { isQuantizationOp } from "../../../dialects/op-families.ts";
-import { readTable } from "../../../tables/read-table.ts";
+import { builtinTable } from "../../../tables/read-table.ts";
 
 /** One quantized tensor of a `tf.Uniform*` op, with the operands and attributes that describe it. */
 interface UniformFacts {
@@ -35,13 +35,8 @@ interface TfQuantization {
   readonly ranged: { readonly ops: Readonly<Record<string, RangedFacts>> };
 }
 
-let table: TfQuantization | undefined;
-
-function tableFor(opName: string): TfQuantization | undefined {
-  if (!opName.startsWith("tf.") || !isQuantizationOp(opName)) return undefined;
-  table ??= readTable<TfQuantization>("curated/tf-quantization");
-  return table;
-}
+const tableFor = (opName: string): TfQuantization | undefined =>
+  opName.startsWith("tf.") && isQuantizationOp(opName) ? builtinTable("curated/tf-quantization") : undefined;
 
 export const uniformFacts = (opName: string) => tableFor(opName)?.uniform.ops[opName];
 

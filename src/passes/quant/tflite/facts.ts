@@ -1,6 +1,6 @@
 import { enclosing } from "../../../ast/navigation.ts";
 import type { Operation } from "../../../ast/operation.ts";
-import { readTable } from "../../../tables/read-table.ts";
+import { builtinTable } from "../../../tables/read-table.ts";
 
 /** What a kernel takes with one type of input. Types are named by their storage, the usual one first. */
 export interface Kernel {
@@ -41,14 +41,9 @@ interface TfliteQuantization {
   readonly sameScaleExceptions: { readonly rescalesUint8: readonly string[]; readonly movesAxis: readonly string[] };
 }
 
-let table: TfliteQuantization | undefined;
-
 /** Undefined for an op of another dialect, so that a file without TFLite ops never reads the table. */
-export function tfliteFacts(opName: string): TfliteQuantization | undefined {
-  if (!opName.startsWith("tfl.")) return undefined;
-  table ??= readTable<TfliteQuantization>("curated/tflite-quantization");
-  return table;
-}
+export const tfliteFacts = (opName: string): TfliteQuantization | undefined =>
+  opName.startsWith("tfl.") ? builtinTable("curated/tflite-quantization") : undefined;
 
 /** Whether the op was read back from a .tflite file, and so is past all the converter's checks. */
 export const isFromFlatbuffer = (op: Operation): boolean =>
