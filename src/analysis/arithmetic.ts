@@ -1,6 +1,6 @@
 // What an op computes, in words that are the same for every dialect.
 import type { Operation } from "../ast/operation.ts";
-import { hlo, inDialect } from "./op-classes.ts";
+import { hlo, inDialect } from "../dialects/op-names.ts";
 
 const tf = (...names: string[]) => inDialect("tf", ...names);
 const tfl = (...names: string[]) => inDialect("tfl", ...names);

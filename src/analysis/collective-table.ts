@@ -1,7 +1,7 @@
 // Where each collective keeps its group and its reduction. From TensorFlow 2.21 (core/ops/collective_ops.cc,
 // nccl_ops.cc and tpu_cross_replica_ops.cc; compiler/tf2xla/ops/xla_ops.cc; dtensor/mlir/ir/tf_dtensor.td) and
 // StableHLO's specification. Element types and attribute values are in the dialect tables and the op registry.
-import { hlo } from "./op-classes.ts";
+import { hlo } from "../dialects/op-names.ts";
 
 /** (group_key, rank, group_size): it joins a group on behalf of the V3 ops. */
 export const COMMUNICATOR_INITIALIZER = "tf.CollectiveInitializeCommunicator";
@@ -75,8 +75,5 @@ export const COLLECTIVES: ReadonlyMap<string, CollectiveFacts> = new Map<string,
   ...inHlo("all_to_all", { kind: "all-to-all" }),
   ...inHlo("collective_broadcast", { kind: "broadcast" }),
   ...inHlo("collective_permute", { kind: "permute", group: undefined }),
-  ...hlo("cross-replica-sum").map((name): [string, CollectiveFacts] => [
-    name,
-    { kind: "all-reduce", group: { from: "replica-groups" }, reduction: "sum" },
-  ]),
+  ...inHlo("cross-replica-sum", { kind: "all-reduce", reduction: "sum" }),
 ]);

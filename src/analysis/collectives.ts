@@ -13,6 +13,7 @@ import {
 import { constantScalar } from "./constants.ts";
 import { originalOf } from "./copies.ts";
 import { producerOf } from "./flow.ts";
+import { knownShapeOf } from "./known-shape.ts";
 import { type Reduction, regionReduction } from "./reducers.ts";
 
 /** Each is undefined where the op has none, or where it is not a constant. */
@@ -56,8 +57,8 @@ function reductionOf(op: Operation, { reduction }: CollectiveFacts): Reduction |
 
 /** The length of a row of a `group_assignment`. */
 function assignedGroupSize(assignment: Value | undefined): number | undefined {
-  const shapes = [assignment, originalOf(assignment)].map((value) => shapeOf(value?.type));
-  return shapes.find((shape) => shape?.length === 2 && shape[1] !== DYNAMIC)?.[1] || undefined;
+  const shape = knownShapeOf(assignment);
+  return (shape?.length === 2 && shape[1] !== DYNAMIC && shape[1]) || undefined;
 }
 
 /** With a channel but no global ids, a group of a reduction or a gather takes in every partition of its replicas. */

@@ -1,5 +1,6 @@
 import { floatFormat } from "../ast/float-formats.ts";
 import type { Type } from "../ast/types.ts";
+import { showReal } from "../diagnostics/real-numbers.ts";
 
 interface Loss {
   /** Large values overflow, and small ones vanish. */
@@ -39,7 +40,7 @@ export function fitsExactly(from: Type, to: Type): boolean {
 /** Such as "drops 3 significant bits". */
 export function describeLoss({ range, bits }: Loss, to: Type): string {
   const largest = floatFormat(to)?.largest;
-  const overflow = largest ? `overflows beyond ${Number(largest.toPrecision(5))}` : "has a smaller range";
+  const overflow = largest ? `overflows beyond ${showReal(largest, 5)}` : "has a smaller range";
   const rounding = `drops ${bits} significant ${bits === 1 ? "bit" : "bits"}`;
   return [...(bits > 0 ? [rounding] : []), ...(range ? [overflow] : [])].join(" and ");
 }

@@ -1,10 +1,6 @@
 // What ops do with the values that pass through them. The analyses know ops only through these lists.
 
-/** The names of ops in StableHLO and in its twin, MHLO. */
-export const hlo = (...names: string[]): string[] => names.flatMap((name) => [`stablehlo.${name}`, `mhlo.${name}`]);
-
-/** The names of ops in one dialect. */
-export const inDialect = (dialect: string, ...names: string[]): string[] => names.map((name) => `${dialect}.${name}`);
+import { hlo, inDialect } from "../dialects/op-names.ts";
 
 /** The result is the `value` attribute. */
 export const CONSTANTS: ReadonlySet<string> = new Set([

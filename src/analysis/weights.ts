@@ -4,11 +4,12 @@ import type { Operation, Value } from "../ast/operation.ts";
 import { dataTypeOf, elementCount, shapeOf } from "../ast/type-queries.ts";
 import type { Type } from "../ast/types.ts";
 import { builtinDialects } from "../dialects/dialects.ts";
+import { hlo } from "../dialects/op-names.ts";
 import { elementTypeFacts } from "../targets/element-types.ts";
 import { DATA_MOVEMENT_OPS, QUANTIZABLE_OPS, UNKNOWN_WEIGHT_USERS } from "../targets/weight-quantizer.ts";
 import { originalOf } from "./copies.ts";
 import { keepsElements, searchForward } from "./flow.ts";
-import { CONSTANTS, hlo } from "./op-classes.ts";
+import { CONSTANTS } from "./op-classes.ts";
 import type { Use } from "./uses.ts";
 
 export interface Weight {

@@ -13,6 +13,10 @@ export type Binding =
 export const slotsOf = (facts: OpFacts, side: Side) => (side === "operand" ? facts.operands : facts.results);
 export const valuesOf = (op: Operation, side: Side) => (side === "operand" ? op.operands : op.results);
 
+/** An operand or a result, as a finding names it. */
+export const partAt = (side: Side, index: number): { readonly operand: number } | { readonly result: number } =>
+  side === "operand" ? { operand: index } : { result: index };
+
 export const hasSegments = (facts: OpFacts, side: Side): boolean =>
   facts.traits.includes(side === "operand" ? "AttrSizedOperandSegments" : "AttrSizedResultSegments");
 

@@ -5,6 +5,7 @@ import { sum } from "../ast/numbers.ts";
 import type { Operation, Value } from "../ast/operation.ts";
 import { elementOf, withoutRef } from "../ast/type-queries.ts";
 import type { Type } from "../ast/types.ts";
+import { partAt, type Side, segmentAttribute } from "./bind.ts";
 import { type RegisteredOp, type RegistryArgument, registeredOp } from "./tf-registry.ts";
 
 /** An operand or result, with the registry's input or output that it belongs to. */
@@ -37,12 +38,12 @@ export function writtenTypes(attribute: Attribute | undefined): (string | undefi
 }
 
 /** How many of `total` values go to each argument, if the op says enough to tell. */
-function groupSizes(op: Operation, args: readonly RegistryArgument[], total: number, side: string) {
+function groupSizes(op: Operation, args: readonly RegistryArgument[], total: number, side: Side) {
   if (!args.some(({ countAttribute }) => countAttribute)) return args.map(() => 1);
   const lists = args.flatMap(({ countAttribute }) => countAttribute ?? []);
   const share = (total - args.length + lists.length) / lists.length;
   if (new Set(lists).size === 1) return args.map(({ countAttribute }) => (countAttribute ? share : 1));
-  const segments = asNumbers(op.attributes.get(`${side}SegmentSizes`) ?? op.attributes.get(`${side}_segment_sizes`));
+  const segments = asNumbers(op.attributes.get(segmentAttribute(op, side)));
   if (segments?.length === args.length) return segments;
   return args.map(({ countAttribute }) => {
     if (countAttribute === undefined) return 1;
@@ -52,7 +53,7 @@ function groupSizes(op: Operation, args: readonly RegistryArgument[], total: num
 }
 
 /** The operands or results of an op in order. Undefined where their number does not fit the registry's, or is ambiguous. */
-function bindSide(op: Operation, facts: RegisteredOp, side: "operand" | "result"): BoundValue[] | undefined {
+function bindSide(op: Operation, facts: RegisteredOp, side: Side): BoundValue[] | undefined {
   const [args, values] = side === "operand" ? [facts.inputs, op.operands] : [facts.outputs, op.results];
   const sizes = groupSizes(op, args, values.length, side);
   if (sum(sizes) !== values.length || !sizes.every((size) => Number.isInteger(size) && size >= 0)) return undefined;
@@ -60,7 +61,7 @@ function bindSide(op: Operation, facts: RegisteredOp, side: "operand" | "result"
   args.forEach((argument, group) => {
     for (let position = 0; position < (sizes[group] ?? 0); position++) {
       const value = values[bound.length] as Value;
-      const part = side === "operand" ? { operand: bound.length } : { result: bound.length };
+      const part = partAt(side, bound.length);
       bound.push({ argument, value, part, position, type: registryTypeOf(value.type) });
     }
   });

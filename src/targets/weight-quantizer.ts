@@ -1,14 +1,17 @@
 // What TensorFlow's weight quantizer looks for. From TensorFlow 2.21, in compiler/mlir/quantization/tensorflow:
 // ops/tf_op_quant_spec.cc and passes/quantize_weights.cc.
-import { tfOps } from "./tf-ops.ts";
+import { inDialect } from "../dialects/op-names.ts";
 
 /** A weight is quantized when it reaches one of these. */
-export const QUANTIZABLE_OPS = tfOps(
-  "BatchMatMulV2 Conv2D Conv3D DepthwiseConv2dNative Einsum Gather GatherV2 MatMul ResourceGather XlaConvV2 XlaDotV2 XlaGather",
-);
+export const QUANTIZABLE_OPS = new Set([
+  ...inDialect("tf", "BatchMatMulV2", "Conv2D", "Conv3D", "DepthwiseConv2dNative", "Einsum", "Gather"),
+  ...inDialect("tf", "GatherV2", "MatMul", "ResourceGather", "XlaConvV2", "XlaDotV2", "XlaGather"),
+]);
 
 /** On the way it may pass through these. */
-export const DATA_MOVEMENT_OPS = tfOps("Cast ExpandDims Identity Reshape Squeeze Transpose XlaSharding");
+export const DATA_MOVEMENT_OPS = new Set(
+  inDialect("tf", "Cast", "ExpandDims", "Identity", "Reshape", "Squeeze", "Transpose", "XlaSharding"),
+);
 
 /** Ops that take weights and that the quantizer does not know, each with the known op that does the same, if any. */
 export const UNKNOWN_WEIGHT_USERS: ReadonlyMap<string, string | undefined> = new Map([

@@ -1,6 +1,6 @@
 import type { OpFacts } from "../table.ts";
 import { importSyntax } from "./assembly-format.ts";
-import { OpImporter, opNameOf } from "./import-op.ts";
+import { OpImporter, opNameOf } from "./op-importer.ts";
 import { type OdsRecord, OdsRecords } from "./records.ts";
 import { unknownTraits } from "./traits.ts";
 

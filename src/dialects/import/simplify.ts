@@ -14,7 +14,7 @@ const RANGES = ["rank", "length", "value"];
 const IMPLIED = { part: "complex", rank: "ranked", strings: "string", items: "array", storage: "quantized" };
 
 const key = (value: unknown): string => JSON.stringify(value);
-const distinct = <Item>(items: readonly Item[]): Item[] => [
+export const distinct = <Item>(items: readonly Item[]): Item[] => [
   ...new Map(items.map((item) => [key(item), item])).values(),
 ];
 

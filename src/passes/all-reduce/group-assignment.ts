@@ -1,8 +1,8 @@
 import { COLLECTIVES, GROUP_ASSIGNER } from "../../analysis/collective-table.ts";
 import { constantNumbers } from "../../analysis/constants.ts";
-import { originalOf } from "../../analysis/copies.ts";
+import { knownShapeOf } from "../../analysis/known-shape.ts";
 import type { Value } from "../../ast/operation.ts";
-import { dataTypeOf, shapeOf } from "../../ast/type-queries.ts";
+import { dataTypeOf } from "../../ast/type-queries.ts";
 import { defineRule } from "../rule.ts";
 
 /** XLA's all-reduce lets this pad groups of uneven size. */
@@ -21,7 +21,7 @@ function faultOfIds(ids: readonly number[]): string | undefined {
 
 function faultOf(assignment: Value | undefined, mayPad: boolean): string | undefined {
   if (dataTypeOf(assignment)?.kind !== "integer") return undefined;
-  const rank = (shapeOf(assignment?.type) ?? shapeOf(originalOf(assignment)?.type))?.length;
+  const rank = knownShapeOf(assignment)?.length;
   if (rank !== undefined && rank !== 2)
     return `has rank ${rank}, but it must have rank 2, with a row of replica ids for each group`;
   const ids = constantNumbers(assignment);

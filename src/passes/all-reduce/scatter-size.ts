@@ -1,7 +1,7 @@
 import { collectiveOf, spansPartitions } from "../../analysis/collectives.ts";
-import { hlo } from "../../analysis/op-classes.ts";
 import { asInteger } from "../../ast/attribute-queries.ts";
 import { shapeOf } from "../../ast/type-queries.ts";
+import { hlo } from "../../dialects/op-names.ts";
 import { defineRule } from "../rule.ts";
 import { regionExample } from "./examples.ts";
 

@@ -1,11 +1,9 @@
 import { withTerminators } from "../../ast/navigation.ts";
+import { exampleOf } from "../example.ts";
 import { defineRule } from "../rule.ts";
 import { anyOf } from "./name-patterns.ts";
 
-const applying = (op: string): string => `func.func @f(%x: tensor<4xf32>) -> tensor<4xf32> {
-  %y = "${op}"(%x) : (tensor<4xf32>) -> tensor<4xf32>
-  return %y : tensor<4xf32>
-}`;
+const applying = (op: string): string => exampleOf(op, ["tensor<4xf32>"], "tensor<4xf32>");
 
 export const bannedOp = defineRule<{ ops: readonly string[] }>({
   id: "config/banned-op",

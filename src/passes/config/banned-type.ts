@@ -5,6 +5,7 @@ import type { Operation, Value } from "../../ast/operation.ts";
 import { showType } from "../../ast/type-queries.ts";
 import type { Type } from "../../ast/types.ts";
 import { memoize } from "../../collections/memoize.ts";
+import { exampleOf } from "../example.ts";
 import { defineRule, type Finding, type Place } from "../rule.ts";
 import { anyOf } from "./name-patterns.ts";
 
@@ -38,10 +39,7 @@ const finding = (place: Place, what: string, type: Type): Finding => ({
   help: "change the type where it comes in, or lift the ban for this file with an override in mlir-lint.json",
 });
 
-const casting = (type: string): string => `func.func @f(%x: tensor<4xi32>) -> tensor<4x${type}> {
-  %y = "tf.Cast"(%x) : (tensor<4xi32>) -> tensor<4x${type}>
-  return %y : tensor<4x${type}>
-}`;
+const casting = (type: string): string => exampleOf("tf.Cast", ["tensor<4xi32>"], `tensor<4x${type}>`);
 
 export const bannedType = defineRule<{ types: readonly string[] }>({
   id: "config/banned-type",

@@ -107,7 +107,7 @@ export const constantUnderflow = defineRule({
     if (rounding.source && lost.length < options.minLostShare * rounding.values.filter(Boolean).length) return;
     const { place, related, subject } = describeRounding(op, rounding, showNumber(lost[0]));
     const { smallestSubnormal, fractionBits } = rounding.format;
-    const rough = (value: number) => showNumber(Number(value.toPrecision(2)));
+    const rough = (value: number) => showNumber(value, 2);
     report({
       ...place,
       message: `${subject}, where it underflows to 0`,

@@ -5,6 +5,7 @@ import { keepsElements, producerOf, usedOnlyAs } from "../../analysis/flow.ts";
 import { typeCauseOf } from "../../analysis/type-origin.ts";
 import type { Operation } from "../../ast/operation.ts";
 import { dataTypeOf } from "../../ast/type-queries.ts";
+import { exampleOf } from "../example.ts";
 import { defineRule } from "../rule.ts";
 
 const LARGEST_F16 = 65504;
@@ -47,10 +48,7 @@ const HAZARDS: ReadonlyMap<string, Hazard> = new Map([
   }),
 ]);
 
-const example = (type: string): string => `func.func @weights(%scores: tensor<8x${type}>) -> tensor<8x${type}> {
-  %0 = "tf.Exp"(%scores) : (tensor<8x${type}>) -> tensor<8x${type}>
-  return %0 : tensor<8x${type}>
-}`;
+const example = (type: string): string => exampleOf("tf.Exp", [`tensor<8x${type}>`], `tensor<8x${type}>`);
 
 export const f16UnsafeOp = defineRule({
   id: "precision/f16-unsafe-op",

@@ -1,19 +1,17 @@
 import { operatorOf, opsComputing } from "../../analysis/arithmetic.ts";
 import { constantNumbers, constantScalar } from "../../analysis/constants.ts";
 import { exactIntegerLimit } from "../../analysis/conversion-loss.ts";
-import { originalOf } from "../../analysis/copies.ts";
 import { producerOf } from "../../analysis/flow.ts";
+import { knownShapeOf } from "../../analysis/known-shape.ts";
 import { regionReduction } from "../../analysis/reducers.ts";
 import { typeCauseOf } from "../../analysis/type-origin.ts";
 import { asNumbers } from "../../ast/attribute-queries.ts";
 import { product } from "../../ast/numbers.ts";
 import type { Operation, Value } from "../../ast/operation.ts";
-import { dataTypeOf, elementCount, isHalf, shapeOf } from "../../ast/type-queries.ts";
+import { dataTypeOf, elementCount, isHalf } from "../../ast/type-queries.ts";
 import { DYNAMIC } from "../../ast/types.ts";
 import { counted } from "../../diagnostics/wording.ts";
 import { defineRule } from "../rule.ts";
-
-const bestShapeOf = (value: Value | undefined) => shapeOf(value?.type) ?? shapeOf(originalOf(value)?.type);
 
 /** How many numbers go into one result: at least `count`, and more where a dimension is `dynamic`. */
 interface Terms {
@@ -22,7 +20,7 @@ interface Terms {
 }
 
 function termsAlong(input: Value | undefined, axes: readonly number[] | undefined): Terms | undefined {
-  const shape = bestShapeOf(input);
+  const shape = knownShapeOf(input);
   const sizes = shape?.filter((_, axis) => axes?.includes(axis) || axes?.includes(axis - shape.length));
   return (
     axes && sizes && { count: product(sizes.filter((size) => size !== DYNAMIC)), dynamic: sizes.includes(DYNAMIC) }
@@ -61,7 +59,7 @@ function isWeightedAverage(op: Operation): boolean {
 function termsOf(op: Operation): Terms | undefined {
   if (op.regions.length > 0) return termsOfRegionOp(op);
   if (operatorOf(op) !== "cumsum") return termsOfReduction(op);
-  const axis = bestShapeOf(op.operands[0])?.length === 1 ? 0 : constantScalar(op.operands[1]);
+  const axis = knownShapeOf(op.operands[0])?.length === 1 ? 0 : constantScalar(op.operands[1]);
   return axis === undefined ? undefined : termsAlong(op.operands[0], [axis]);
 }
 

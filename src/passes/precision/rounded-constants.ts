@@ -1,4 +1,5 @@
 // What an op does to constant numbers when it writes them in, or casts them to, a float type.
+
 import { operatorOf } from "../../analysis/arithmetic.ts";
 import { boundsOf } from "../../analysis/bounds.ts";
 import { type Constant, constantOf, writtenValues } from "../../analysis/constants.ts";
@@ -14,6 +15,7 @@ import type { Operation, Value } from "../../ast/operation.ts";
 import { dataTypeOf, elementOf } from "../../ast/type-queries.ts";
 import type { Type } from "../../ast/types.ts";
 import { memoize } from "../../collections/memoize.ts";
+import { showReal } from "../../diagnostics/real-numbers.ts";
 import type { Place, Remark } from "../rule.ts";
 
 interface Rounding {
@@ -105,11 +107,7 @@ export const leavesRange = (rounding: Rounding | undefined): boolean =>
   rounding !== undefined && (overflowing(rounding).length > 0 || vanishing(rounding).length > 0);
 
 /** As people write it: 70000, 1e-12, -1e9. Seven digits hide the noise of a number that was once an f32. */
-export function showNumber(value: number): string {
-  const short = Number(value.toPrecision(7));
-  const magnitude = Math.abs(short);
-  return short === 0 || (magnitude >= 1e-4 && magnitude < 1e7) ? String(short) : short.toExponential().replace("+", "");
-}
+export const showNumber = (value: number, digits = 7): string => showReal(value, digits).replace("+", "");
 
 /** Where a finding on rounded numbers points, and how its message starts. */
 export function describeRounding(op: Operation, { source, type }: Rounding, shown: string) {

@@ -1,10 +1,10 @@
 import { producerOf } from "../../analysis/flow.ts";
 import type { Operation, Value } from "../../ast/operation.ts";
+import { showRange, showReal } from "../../diagnostics/real-numbers.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
 import { quantized } from "./examples.ts";
 import { perTensorOf } from "./types/uniform.ts";
-import { showRange, showReal } from "./wording.ts";
 
 const QUANTIZES = [
   "tfl.quantize",

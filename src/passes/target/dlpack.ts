@@ -1,3 +1,5 @@
+import { isCaptured } from "../../analysis/captures.ts";
+import { isHousekeeping } from "../../analysis/placement.ts";
 import { typeCauseOf } from "../../analysis/type-origin.ts";
 import { asString } from "../../ast/attribute-queries.ts";
 import { entryBlock, signatureOf, symbolName, terminatorOf } from "../../ast/navigation.ts";
@@ -5,9 +7,7 @@ import { dataTypeOf, showType } from "../../ast/type-queries.ts";
 import type { Type } from "../../ast/types.ts";
 import { elementTypeFacts } from "../../targets/element-types.ts";
 import { defineRule, type Finding, type Place } from "../rule.ts";
-import { isCaptured } from "./captures.ts";
 import { oneOp } from "./examples.ts";
-import { isHousekeeping } from "./placement.ts";
 
 const TAKEN = "DLPack carries i1, integers of 8 to 64 bits, f16, bf16, f32, f64 and complex numbers";
 

@@ -1,9 +1,9 @@
+import { allowsSoftPlacement } from "../../analysis/placement.ts";
 import type { Operation } from "../../ast/operation.ts";
 import { takesOp } from "../../targets/support.ts";
 import type { KernelTarget } from "../../targets/target-table.ts";
 import { defineRule, type Finding, type RuleContext } from "../rule.ts";
 import { oneOp } from "./examples.ts";
-import { allowsSoftPlacement } from "./placement.ts";
 import { targetNotes, typeRefusal, withItsTypes } from "./refusal.ts";
 import { isComputation, tableVerdict, verdictOn } from "./verdict.ts";
 

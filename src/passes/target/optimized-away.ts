@@ -1,20 +1,21 @@
 // An op that fails alone may be gone before the target sees it. Such an op is counted as unchecked, never reported.
+
+import { isCaptured } from "../../analysis/captures.ts";
 import { COLLECTIVES } from "../../analysis/collective-table.ts";
 import { constantNumbers, constantScalar } from "../../analysis/constants.ts";
 import { copiedFrom } from "../../analysis/copies.ts";
 import { producerOf, searchForward } from "../../analysis/flow.ts";
 import { CALLS, CONSTANTS } from "../../analysis/op-classes.ts";
+import { entryOf } from "../../analysis/placement.ts";
 import { definingOp, dialectOf, enclosing, signatureOf } from "../../ast/navigation.ts";
 import type { Operation, Value } from "../../ast/operation.ts";
 import { elementCount, elementOf, shapeOf } from "../../ast/type-queries.ts";
 import { memoizeOverGraph } from "../../collections/memoize.ts";
+import { inDialect } from "../../dialects/op-names.ts";
 import { registryTypeOf } from "../../dialects/tf-registry-binding.ts";
-import { tfOps } from "../../targets/tf-ops.ts";
-import { isCaptured } from "./captures.ts";
-import { entryOf } from "./placement.ts";
 
 const RANDOM = /^tf\.(Random|Multinomial|(Parameterized)?TruncatedNormal)/;
-const READS_ONLY_SHAPE = tfOps("Shape ShapeN Size Rank ZerosLike OnesLike");
+const READS_ONLY_SHAPE = new Set(inDialect("tf", "Shape", "ShapeN", "Size", "Rank", "ZerosLike", "OnesLike"));
 
 function isHandle({ type }: Value): boolean {
   const element = elementOf(type);
@@ -77,11 +78,15 @@ export const isFoldableWhenFrozen = searchForFolding(
 );
 
 /** With as many elements out as in, each of these becomes a reshape or nothing. */
-const RESIZING = tfOps(
-  "BroadcastTo Concat ConcatV2 Pack Unpack Pad PadV2 Slice Split SplitV StridedSlice Tile Sum Mean Max Min Prod",
-);
-const WITH_NEUTRAL_ELEMENT = tfOps("Add AddV2 BiasAdd Sub Mul Div RealDiv DivNoNan MulNoNan Pow");
-const SCALING = tfOps("Mul Div RealDiv Neg");
+const RESIZING = new Set([
+  ...inDialect("tf", "BroadcastTo", "Concat", "ConcatV2", "Pack", "Unpack", "Pad", "PadV2", "Slice"),
+  ...inDialect("tf", "Split", "SplitV", "StridedSlice", "Tile", "Sum", "Mean", "Max", "Min", "Prod"),
+]);
+const WITH_NEUTRAL_ELEMENT = new Set([
+  ...inDialect("tf", "Add", "AddV2", "BiasAdd", "Sub", "Mul", "Div"),
+  ...inDialect("tf", "RealDiv", "DivNoNan", "MulNoNan", "Pow"),
+]);
+const SCALING = new Set(inDialect("tf", "Mul", "Div", "RealDiv", "Neg"));
 
 function keepsEveryElement(op: Operation): boolean {
   const count = elementCount(op.results[0]?.type);

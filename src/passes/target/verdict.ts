@@ -1,6 +1,7 @@
 // The one place that decides what a target makes of an op in its context.
 
 import { CONSTANTS } from "../../analysis/op-classes.ts";
+import { assignedDevice, compilerOf, isCompiled, isHousekeeping } from "../../analysis/placement.ts";
 import { dialectOf } from "../../ast/navigation.ts";
 import type { Operation, Unit } from "../../ast/operation.ts";
 import { memoize } from "../../collections/memoize.ts";
@@ -15,7 +16,6 @@ import {
   isUnused,
   mayBeRewrittenForTflite,
 } from "./optimized-away.ts";
-import { assignedDevice, compilerOf, isCompiled, isHousekeeping } from "./placement.ts";
 
 const STRUCTURAL_DIALECTS = new Set(["builtin", "func", "tf_executor", "tf_device", "tf_saved_model"]);
 

@@ -1,10 +1,10 @@
 import { collectiveOf } from "../../analysis/collectives.ts";
 import { originalOf } from "../../analysis/copies.ts";
+import { compilerOf, entryOf, isCompiled } from "../../analysis/placement.ts";
 import { asString } from "../../ast/attribute-queries.ts";
 import type { Operation } from "../../ast/operation.ts";
 import { elementCount } from "../../ast/type-queries.ts";
 import { defineRule } from "../rule.ts";
-import { compilerOf, entryOf, isCompiled } from "./placement.ts";
 
 const GROUPED_OPS = new Set(["tf.CollectiveReduceV2", "tf.XlaAllReduce"]);
 

@@ -1,3 +1,4 @@
+import { allowsSoftPlacement } from "../../analysis/placement.ts";
 import { typeCauseOf } from "../../analysis/type-origin.ts";
 import { usesOf } from "../../analysis/uses.ts";
 import { dialectOf } from "../../ast/navigation.ts";
@@ -7,7 +8,6 @@ import { registryTypeOf } from "../../dialects/tf-registry-binding.ts";
 import { lacksType } from "../../targets/support.ts";
 import { defineRule } from "../rule.ts";
 import { oneOp } from "./examples.ts";
-import { allowsSoftPlacement } from "./placement.ts";
 import { escapes, isComputation } from "./verdict.ts";
 
 const STRING = "!tf_type.string";

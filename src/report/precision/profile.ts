@@ -1,13 +1,14 @@
 // The data of `mlir-lint report`: where the precision of a module goes.
 
 import { collectiveOf } from "../../analysis/collectives.ts";
-import { CASTS, CONSTANTS, COPIES, hlo, inDialect } from "../../analysis/op-classes.ts";
+import { CASTS, CONSTANTS, COPIES } from "../../analysis/op-classes.ts";
 import { type Weight, weightsAmong } from "../../analysis/weights.ts";
 import { enclosing, symbolName } from "../../ast/navigation.ts";
 import type { Operation } from "../../ast/operation.ts";
 import { bitWidth, dataTypeOf, elementCount, elementOf, isQuantizedElement } from "../../ast/type-queries.ts";
 import type { Type } from "../../ast/types.ts";
 import { append } from "../../collections/append.ts";
+import { hlo, inDialect } from "../../dialects/op-names.ts";
 import { registryTypeOf } from "../../dialects/tf-registry-binding.ts";
 import { castsToSameType } from "../../passes/target/optimized-away.ts";
 import { isComputation } from "../../passes/target/verdict.ts";

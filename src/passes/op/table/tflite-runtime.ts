@@ -1,11 +1,12 @@
 // TFLite's second level: the verifier takes any tensor, and `-tfl-runtime-verify` holds each op to what has a kernel.
+
+import { isFromFlatbuffer } from "../../../analysis/flatbuffer.ts";
 import { CONSTANTS } from "../../../analysis/op-classes.ts";
 import { definingOp } from "../../../ast/navigation.ts";
 import type { Operation } from "../../../ast/operation.ts";
 import { quantizedElementOf } from "../../../ast/type-queries.ts";
 import type { OpFacts } from "../../../dialects/table.ts";
 import { exampleOf } from "../../example.ts";
-import { isFromFlatbuffer } from "../../quant/tflite/facts.ts";
 import { type Check, oncePerOp, tableRule } from "./faults.ts";
 import { relationFaults } from "./relation-faults.ts";
 import { mostTellingFault } from "./relations.ts";

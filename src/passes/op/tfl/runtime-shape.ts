@@ -1,11 +1,12 @@
 // The predicates of `-tfl-runtime-verify` that upstream writes in C++. The others are in the op tables.
+
+import { isFromFlatbuffer } from "../../../analysis/flatbuffer.ts";
 import { asInteger } from "../../../ast/attribute-queries.ts";
 import { typesOf } from "../../../ast/navigation.ts";
 import type { Operation, Value } from "../../../ast/operation.ts";
 import { compatibleShapes, showShape } from "../../../ast/type-queries.ts";
 import { areBroadcastTogether, broadcastsWithin } from "../../../dialects/evaluate-relation.ts";
 import { exampleOf, examplePair } from "../../example.ts";
-import { isFromFlatbuffer } from "../../quant/tflite/facts.ts";
 import { soundTypeOf, storedAs } from "../../quant/types/uniform.ts";
 import { defineRule, type Finding } from "../../rule.ts";
 import { operandShape } from "./verifier.ts";

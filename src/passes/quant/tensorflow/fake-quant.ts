@@ -1,9 +1,9 @@
 import { asBoolean, asInteger } from "../../../ast/attribute-queries.ts";
 import type { Operation } from "../../../ast/operation.ts";
 import { shapeOf } from "../../../ast/type-queries.ts";
+import { showRange } from "../../../diagnostics/real-numbers.ts";
 import { exampleOf, examplePair } from "../../example.ts";
 import { defineRule } from "../../rule.ts";
-import { showRange } from "../wording.ts";
 import { rangedFacts } from "./facts.ts";
 import { findRange, limitOperands } from "./limits.ts";
 import { sliceCountFault } from "./slices.ts";

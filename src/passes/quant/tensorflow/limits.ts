@@ -2,8 +2,9 @@
 import { constantNumbers } from "../../../analysis/constants.ts";
 import { asBoolean, asFloat } from "../../../ast/attribute-queries.ts";
 import type { Operation } from "../../../ast/operation.ts";
+import { showRange } from "../../../diagnostics/real-numbers.ts";
 import type { OpPart } from "../../rule.ts";
-import { ofChannel, showRange } from "../wording.ts";
+import { ofChannel } from "../wording.ts";
 import { rangedFacts } from "./facts.ts";
 import type { NamedOperand } from "./slices.ts";
 

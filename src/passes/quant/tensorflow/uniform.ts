@@ -4,10 +4,10 @@ import { asInteger } from "../../../ast/attribute-queries.ts";
 import { storageRange } from "../../../ast/make-type.ts";
 import type { Operation, Value } from "../../../ast/operation.ts";
 import { dataTypeOf, elementCount, shapeOf } from "../../../ast/type-queries.ts";
+import { showReal } from "../../../diagnostics/real-numbers.ts";
 import { orList } from "../../../diagnostics/wording.ts";
 import { exampleOf, examplePair } from "../../example.ts";
 import { defineRule } from "../../rule.ts";
-import { showReal } from "../wording.ts";
 import { uniformFacts } from "./facts.ts";
 import { sliceCountFault } from "./slices.ts";
 

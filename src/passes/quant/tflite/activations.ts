@@ -2,14 +2,15 @@ import { definingOp } from "../../../ast/navigation.ts";
 import type { Operation, Value } from "../../../ast/operation.ts";
 import { dataTypeOf } from "../../../ast/type-queries.ts";
 import { memoize } from "../../../collections/memoize.ts";
-import { describeValue, type Side, valuesOf } from "../../../dialects/bind.ts";
+import { showApart, showRange, showReal } from "../../../diagnostics/real-numbers.ts";
+import { describeValue, partAt, type Side, valuesOf } from "../../../dialects/bind.ts";
 import { exampleOf, examplePair } from "../../example.ts";
 import { defineRule } from "../../rule.ts";
 import { quantized } from "../examples.ts";
 import { aliasRemark } from "../types/alias.ts";
-import { perTensorOf, soundTypeOf, storageName, storedAs } from "../types/uniform.ts";
-import { showApart, showRange, showReal } from "../wording.ts";
-import { REFUSED, tfliteFacts } from "./facts.ts";
+import { perTensorOf, soundTypeOf, storedAs } from "../types/uniform.ts";
+import { REFUSED, storageName } from "../wording.ts";
+import { tfliteFacts } from "./facts.ts";
 
 /** A scale that no kernel checks may be this far off, as a share of itself. */
 const UNCHECKED_TOLERANCE = 0.01;
@@ -106,7 +107,7 @@ export const int16ZeroPoint = defineRule({
     const { side, index, zeroPoint } = found;
     report({
       op,
-      part: side === "operand" ? { operand: index } : { result: index },
+      part: partAt(side, index),
       message: `${describeValue(op, dialects.op(op.name), side, index)} of ${op.name} has zero point ${zeroPoint}, but an int16 activation must have 0`,
       related: aliasRemark(unit, soundTypeOf(valuesOf(op, side)[index]), "the zero point"),
       notes: [REFUSED],

@@ -1,13 +1,14 @@
+import { isFromFlatbuffer } from "../../../analysis/flatbuffer.ts";
 import type { Operation } from "../../../ast/operation.ts";
+import { showApart, showReal } from "../../../diagnostics/real-numbers.ts";
 import { orList } from "../../../diagnostics/wording.ts";
 import { examplePair } from "../../example.ts";
 import { defineRule } from "../../rule.ts";
-import { quantized } from "../examples.ts";
+import { convolution, quantized } from "../examples.ts";
 import { aliasRemark } from "../types/alias.ts";
 import { perTensorOf } from "../types/uniform.ts";
-import { ofChannel, showApart, showReal } from "../wording.ts";
-import { isFromFlatbuffer, REFUSED } from "./facts.ts";
-import { convolution, isLayer, isRefused, layerOf } from "./layer.ts";
+import { ofChannel, REFUSED } from "../wording.ts";
+import { isLayer, isRefused, layerOf } from "./layer.ts";
 
 const withBias = (parameters: string) => convolution({ bias: quantized("2", "i32", parameters) });
 

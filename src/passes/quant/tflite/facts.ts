@@ -1,5 +1,3 @@
-import { enclosing } from "../../../ast/navigation.ts";
-import type { Operation } from "../../../ast/operation.ts";
 import { builtinTable } from "../../../tables/read-table.ts";
 
 /** What a kernel takes with one type of input. Types are named by their storage, the usual one first. */
@@ -44,9 +42,3 @@ interface TfliteQuantization {
 /** Undefined for an op of another dialect, so that a file without TFLite ops never reads the table. */
 export const tfliteFacts = (opName: string): TfliteQuantization | undefined =>
   opName.startsWith("tfl.") ? builtinTable("curated/tflite-quantization") : undefined;
-
-/** Whether the op was read back from a .tflite file, and so is past all the converter's checks. */
-export const isFromFlatbuffer = (op: Operation): boolean =>
-  enclosing(op, "builtin.module")?.attributes.has("tfl.schema_version") ?? false;
-
-export const REFUSED = "the TFLite interpreter refuses this op";

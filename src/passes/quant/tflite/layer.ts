@@ -1,7 +1,5 @@
 // Convolutions and fully connected layers: the ops that apply weights and a bias to an input.
 import type { Operation } from "../../../ast/operation.ts";
-import { exampleOf } from "../../example.ts";
-import { quantized } from "../examples.ts";
 import { storedAs, uniformTypeOf } from "../types/uniform.ts";
 import { tfliteFacts } from "./facts.ts";
 
@@ -31,22 +29,3 @@ export function layerOf(op: Operation) {
 /** Kernels for 16-bit floats live in delegates, of which nothing is known here. */
 export const isRefused = (storage: string | undefined, allowed: readonly string[]): storage is string =>
   storage !== undefined && !/^(f16|bf16)$/.test(storage) && !allowed.includes(storage);
-
-const HEALTHY = {
-  input: quantized("1x4x4x2", "i8", "0.5:-3"),
-  weights: quantized("2x1x1x2", "i8<-127:127>", "0.02"),
-  bias: quantized("2", "i32", "0.01"),
-  result: quantized("1x4x4x2", "i8", "0.25:7"),
-};
-
-/** For a rule's examples: an int8 convolution with some of its types replaced. */
-export function convolution(types: Partial<typeof HEALTHY>): string {
-  const { input, weights, bias, result } = { ...HEALTHY, ...types };
-  const steps = ["dilation_h_factor", "dilation_w_factor", "stride_h", "stride_w"].map((name) => `${name} = 1 : i32`);
-  return exampleOf(
-    "tfl.conv_2d",
-    [input, weights, bias],
-    result,
-    `${steps.join(", ")}, fused_activation_function = "NONE", padding = "SAME"`,
-  );
-}

@@ -3,14 +3,15 @@ import { product } from "../../../ast/numbers.ts";
 import type { Operation } from "../../../ast/operation.ts";
 import { sameType, showType } from "../../../ast/type-queries.ts";
 import { DYNAMIC, type QuantizedType, type Shape } from "../../../ast/types.ts";
-import { describeValue, type Side, valuesOf } from "../../../dialects/bind.ts";
+import { showApart, showRange } from "../../../diagnostics/real-numbers.ts";
+import { describeValue, partAt, type Side, valuesOf } from "../../../dialects/bind.ts";
 import { exampleOf, examplePair } from "../../example.ts";
 import { literalOperand, operandShape, resultShape } from "../../op/tfl/verifier.ts";
 import { defineRule } from "../../rule.ts";
 import { quantized } from "../examples.ts";
 import { aliasRemark } from "../types/alias.ts";
-import { perTensorOf, soundTypeOf, storageName } from "../types/uniform.ts";
-import { ofChannel, showApart, showRange } from "../wording.ts";
+import { perTensorOf, soundTypeOf } from "../types/uniform.ts";
+import { ofChannel, storageName } from "../wording.ts";
 import { tfliteFacts } from "./facts.ts";
 
 type Difference = readonly [what: string, first: string, second: string];
@@ -54,7 +55,7 @@ function difference(opName: string, a: QuantizedType, b: QuantizedType): Differe
 const quantizedValues = (op: Operation, side: Side) =>
   valuesOf(op, side).flatMap((value, index) => {
     const type = soundTypeOf(value);
-    return type ? { value, type, side, index, part: side === "operand" ? { operand: index } : { result: index } } : [];
+    return type ? { value, type, side, index, part: partAt(side, index) } : [];
   });
 
 export const sameScale = defineRule({

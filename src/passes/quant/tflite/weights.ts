@@ -8,13 +8,12 @@ import { memoize } from "../../../collections/memoize.ts";
 import { orList } from "../../../diagnostics/wording.ts";
 import { examplePair } from "../../example.ts";
 import { defineRule } from "../../rule.ts";
-import { quantized } from "../examples.ts";
+import { convolution, quantized } from "../examples.ts";
 import { aliasRemark } from "../types/alias.ts";
 import { shapeMisfit } from "../types/shape-fit.ts";
 import { storedAs, uniformTypeOf } from "../types/uniform.ts";
-import { ofChannel } from "../wording.ts";
-import { REFUSED } from "./facts.ts";
-import { convolution, isLayer, isRefused, layerOf } from "./layer.ts";
+import { ofChannel, REFUSED } from "../wording.ts";
+import { isLayer, isRefused, layerOf } from "./layer.ts";
 
 export const layerStorage = defineRule({
   id: "quant/layer-storage",
@@ -51,7 +50,7 @@ export const layerStorage = defineRule({
 });
 
 /** The converter also uses fully_connected to multiply two activations, and those do have zero points. */
-function isComputed(value: Value | undefined): boolean {
+function isActivation(value: Value | undefined): boolean {
   const producer = producerOf(value);
   if (!producer || producer.operands.length === 0) return false;
   return !(producer.name === "tfl.quantize" && constantOpOf(producer.operands[0]));
@@ -77,7 +76,7 @@ export const weightZeroPoint = defineRule({
     if (!layer || !type || channel < 0) return;
     const { facts, kernel, input, weights } = layer;
     const honoured = facts.honoursWeightZeroPoint && input.type && type.zeroPoints.length === 1;
-    if (honoured && isComputed(weights.value)) return;
+    if (honoured && isActivation(weights.value)) return;
     const refused = kernel.refuses?.includes("weight-zero-point");
     const tolerated = honoured
       ? "the CPU kernel honours it, but it breaks the specification that accelerators rely on"

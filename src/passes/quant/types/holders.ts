@@ -6,7 +6,7 @@ import { quantizedElementOf } from "../../../ast/type-queries.ts";
 import type { Type } from "../../../ast/types.ts";
 import { append } from "../../../collections/append.ts";
 import { memoize } from "../../../collections/memoize.ts";
-import { describeValue, type Side } from "../../../dialects/bind.ts";
+import { describeValue, partAt, type Side } from "../../../dialects/bind.ts";
 import type { Dialects } from "../../../dialects/dialects.ts";
 import type { Place } from "../../rule.ts";
 
@@ -44,7 +44,7 @@ export const holdersByElement = memoize((unit: Unit): ReadonlyMap<string, readon
 
 export function placeOf({ op, side, index }: Holder): Place {
   if (isFunction(op)) return { op };
-  return { op, part: side === "operand" ? { operand: index } : { result: index } };
+  return { op, part: partAt(side, index) };
 }
 
 export function nameOf({ op, side, index }: Holder, dialects: Dialects): string {

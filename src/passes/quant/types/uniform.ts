@@ -2,6 +2,7 @@ import type { Value } from "../../../ast/operation.ts";
 import { dataTypeOf, quantizedElementOf } from "../../../ast/type-queries.ts";
 import type { QuantizedStorage, QuantizedType } from "../../../ast/types.ts";
 import { memoize } from "../../../collections/memoize.ts";
+import { storageName } from "../wording.ts";
 import { typeFault } from "./validity.ts";
 
 type UniformType = QuantizedType & { readonly storage: QuantizedStorage };
@@ -35,8 +36,6 @@ export function perTensorOf(value: Value | undefined) {
   const range: [number, number] = [(storage.min - zeroPoint) * scale, (storage.max - zeroPoint) * scale];
   return { storage, scale, zeroPoint, range };
 }
-
-export const storageName = ({ signed, width }: QuantizedStorage): string => `${signed ? "i" : "u"}${width}`;
 
 /** What a value's elements are stored as: `i8` or `u8` for a quantized type, and else the element type itself. */
 export function storedAs(value: Value | undefined): string | undefined {

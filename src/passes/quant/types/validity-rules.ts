@@ -1,24 +1,21 @@
 import { examplePair } from "../../example.ts";
-import { defineRule, type Rule } from "../../rule.ts";
+import type { Rule } from "../../rule.ts";
 import { type TypeFault, typeFault } from "./validity.ts";
 
 const declaration = (type: string) => `func.func private @consume(tensor<4x!quant.${type}>)`;
 
 function validityRule(kind: TypeFault["kind"], about: Pick<Rule, "id" | "summary" | "why" | "examples">): Rule {
-  return defineRule({
-    id: about.id,
+  return {
+    ...about,
     severity: "error",
     verifier: true,
-    summary: about.summary,
-    why: about.why,
-    examples: { failing: about.examples.failing, passing: about.examples.passing },
     checkUnit({ unit, report }) {
       for (const { type, span } of unit.quantizedTypes) {
         const fault = typeFault(type);
         if (fault?.kind === kind) report({ span, message: fault.message, help: fault.help });
       }
     },
-  });
+  };
 }
 
 export const validityRules: readonly Rule[] = [

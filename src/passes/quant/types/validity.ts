@@ -5,7 +5,8 @@ import { storageRange } from "../../../ast/make-type.ts";
 import { showType } from "../../../ast/type-queries.ts";
 import type { QuantizedType, Type } from "../../../ast/types.ts";
 import { memoize } from "../../../collections/memoize.ts";
-import { ofChannel, showApart, showReal } from "../wording.ts";
+import { showApart, showReal } from "../../../diagnostics/real-numbers.ts";
+import { ofChannel, storageName } from "../wording.ts";
 
 export interface TypeFault {
   readonly kind: "storage" | "expressed" | "scale" | "axis" | "calibration";
@@ -36,7 +37,7 @@ function positiveRange(float: Type): readonly [number, number] {
 function storageFault({ storage }: QuantizedType): TypeFault | undefined {
   if (!storage) return undefined;
   const { signed, width, min, max } = storage;
-  const name = `${signed ? "i" : "u"}${width}`;
+  const name = storageName(storage);
   const fault = (message: string, help: string): TypeFault => ({ kind: "storage", message, help });
   if (width < 1 || width > WIDEST_STORAGE) {
     const help =

@@ -1,7 +1,7 @@
-import type { Attributes } from "../../ast/attributes.ts";
-import type { Operation, Value } from "../../ast/operation.ts";
-import { memoize } from "../../collections/memoize.ts";
-import { registryTypeOf } from "../../dialects/tf-registry-binding.ts";
+import type { Attributes } from "../ast/attributes.ts";
+import type { Operation, Value } from "../ast/operation.ts";
+import { memoize } from "../collections/memoize.ts";
+import { registryTypeOf } from "../dialects/tf-registry-binding.ts";
 
 const USER_NAME = "tf._user_specified_name";
 

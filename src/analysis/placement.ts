@@ -1,9 +1,10 @@
 // Which parts of a module are compiled with XLA, and which stay on the host.
-import { referrersOf } from "../../analysis/calls.ts";
-import { asBoolean, asString } from "../../ast/attribute-queries.ts";
-import { enclosing, parentOp, symbolName } from "../../ast/navigation.ts";
-import type { Operation, Unit } from "../../ast/operation.ts";
-import { memoize, memoizeOverGraph } from "../../collections/memoize.ts";
+
+import { asBoolean, asString } from "../ast/attribute-queries.ts";
+import { enclosing, parentOp, symbolName } from "../ast/navigation.ts";
+import type { Operation, Unit } from "../ast/operation.ts";
+import { memoize, memoizeOverGraph } from "../collections/memoize.ts";
+import { referrersOf } from "./calls.ts";
 
 const CLUSTERS = new Set(["tf_device.cluster", "tf_device.cluster_func"]);
 const CLUSTER_NAMES = ["_tpu_replicate", "_replication_info", "_xla_compile_device_type"];

@@ -6,11 +6,16 @@ import { CppClasses } from "./cpp-classes.ts";
 import { bareCpp, conditionOf } from "./cpp-condition.ts";
 import type { OdsRecord, OdsRecords } from "./records.ts";
 import { translateRelation } from "./relation-predicates.ts";
-import { simplify } from "./simplify.ts";
+import { distinct, simplify } from "./simplify.ts";
 import { traitName, traitsOf } from "./traits.ts";
 import { translateType } from "./type-predicates.ts";
 
 type Argument = ReturnType<OdsRecord["dag"]>[number];
+
+const CORE_OPS = new Map([
+  ["ModuleOp", "builtin.module"],
+  ["func::FuncOp", "func.func"],
+]);
 
 export function opNameOf(op: OdsRecord): string {
   return `${op.record("opDialect")?.text("name")}.${op.text("opName")}`;
@@ -104,7 +109,7 @@ export class OpImporter {
   #relations(traits: readonly OdsRecord[], field: string): Relation[] {
     const predicates = traits.flatMap((trait) => trait.record(field) ?? []);
     const relations = predicates.flatMap((predicate) => conjuncts(this.#translate(predicate, translateRelation)));
-    return [...new Map(relations.map((relation) => [JSON.stringify(relation), relation as Relation])).values()];
+    return distinct(relations as Relation[]);
   }
 
   /** The ops whose C++ classes a trait lists. Undefined if it lists one that is not known. */
@@ -124,8 +129,3 @@ export class OpImporter {
     return op ? opNameOf(op) : CORE_OPS.get(className);
   }
 }
-
-const CORE_OPS = new Map([
-  ["ModuleOp", "builtin.module"],
-  ["func::FuncOp", "func.func"],
-]);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { showApart, showReal } from "./wording.ts";
+import { showApart, showReal } from "./real-numbers.ts";
 
 test.each([
   [0.1 * 0.2, "0.02"],
