@@ -4,6 +4,11 @@ import { explainingFileErrors } from "../workspace/file-errors.ts";
 
 const BATCH_LENGTH = 1 << 16;
 
+/** Prints what a look-up found: as text, or under `--format json` as one object. */
+export function printAnswer({ format }: { format?: string }, data: object, asText: () => string): void {
+  process.stdout.write(format === "json" ? `${JSON.stringify({ version: 1, ...data }, null, 2)}\n` : asText());
+}
+
 /** Where a report goes. Pieces are sent in batches, and never faster than the reader takes them. */
 export class Output {
   private batch = "";

@@ -4,7 +4,6 @@ import { FORMATS } from "../report/formats.ts";
 import { TARGET_NAMES } from "../targets/target-name.ts";
 import { check } from "./commands/check.ts";
 import { oneOf, repeatable, ruleSetting, wholeNumber } from "./flag-values.ts";
-import { VERSION } from "./version.ts";
 
 const EXAMPLES = `
 Examples:
@@ -63,7 +62,7 @@ const checkCommand = program
   .option("--no-color", "use no colour")
   .addHelpText("after", EXAMPLES)
   .action(async (paths, flags) =>
-    program.opts().version ? (await import("./commands/version.ts")).printVersion(VERSION) : check(paths, flags),
+    program.opts().version ? (await import("./commands/version.ts")).printVersion() : check(paths, flags),
   );
 
 // Every other command loads its code only when it is run.

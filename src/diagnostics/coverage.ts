@@ -1,4 +1,12 @@
-import type { Coverage } from "./diagnostic.ts";
+export interface Coverage {
+  ops: number;
+  /** Ops whose custom syntax was skipped. */
+  unread: number;
+  /** Ops that were read but are in no table. */
+  unchecked: number;
+  /** For each named target, the ops of which nothing is known there. */
+  uncheckedOnTarget?: Record<string, number>;
+}
 
 export const noCoverage = (): Coverage => ({ ops: 0, unread: 0, unchecked: 0 });
 

@@ -37,13 +37,3 @@ export interface Diagnostic {
   readonly origin?: Origin;
   readonly subject?: Subject;
 }
-
-export interface Coverage {
-  ops: number;
-  /** Ops whose custom syntax was skipped. */
-  unread: number;
-  /** Ops that were read but are in no table. */
-  unchecked: number;
-  /** For each named target, the ops of which nothing is known there. */
-  uncheckedOnTarget?: Record<string, number>;
-}

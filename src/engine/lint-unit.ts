@@ -1,8 +1,9 @@
 import { terminatorOf } from "../ast/navigation.ts";
 import type { Operation } from "../ast/operation.ts";
 import type { Settings } from "../config/settings.ts";
+import type { Coverage } from "../diagnostics/coverage.ts";
 import { noCoverage } from "../diagnostics/coverage.ts";
-import type { Coverage, Diagnostic } from "../diagnostics/diagnostic.ts";
+import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { type ParsedUnit, parseUnit } from "../parser/parse-unit.ts";
 import type { SourceText } from "../source/source-text.ts";
 import type { Span } from "../source/span.ts";

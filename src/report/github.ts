@@ -1,7 +1,7 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { printable } from "./escape.ts";
+import { detailLines } from "./finding-text.ts";
 import { portablePath } from "./paths.ts";
-import { detailLines } from "./plain-text.ts";
 import type { FileResult, Reporter } from "./reporter.ts";
 
 const COMMANDS = { error: "error", warning: "warning", note: "notice" };

@@ -1,7 +1,7 @@
 import { printableJson } from "./escape.ts";
-import { fingerprinter } from "./hashes.ts";
+import { oneLine } from "./finding-text.ts";
+import { fingerprinter } from "./fingerprints.ts";
 import { portablePath } from "./paths.ts";
-import { oneLine } from "./plain-text.ts";
 import { commas, type Reporter } from "./reporter.ts";
 
 const SEVERITIES = { error: "major", warning: "minor", note: "info" };

@@ -1,8 +1,8 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { isFailure } from "../diagnostics/failure.ts";
 import { printable } from "./escape.ts";
+import { detailLines } from "./finding-text.ts";
 import { portablePath } from "./paths.ts";
-import { detailLines } from "./plain-text.ts";
 import type { FileResult, Reporter } from "./reporter.ts";
 
 const ENTITIES: Readonly<Record<string, string>> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };

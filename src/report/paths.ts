@@ -1,10 +1,13 @@
 import { relative, sep } from "node:path";
 
+/** What reports and baselines call standard input. */
+export const STDIN_PATH = "<stdin>";
+
 export const forwardSlashes = (path: string): string => (sep === "/" ? path : path.replaceAll(sep, "/"));
 
 /** A path as CI services and baselines want it: from a root, with forward slashes and no `./`. */
 export const portablePath = (path: string, root = "."): string =>
-  path === "<stdin>" ? path : forwardSlashes(relative(root, path));
+  path === STDIN_PATH ? path : forwardSlashes(relative(root, path));
 
 /** Shortens an absolute path that lies in the current folder. */
 export function withinCurrentFolder(path: string): string {

@@ -1,18 +1,21 @@
 import picocolors from "picocolors";
-import type { Severity } from "../diagnostics/diagnostic.ts";
+import type { Diagnostic, Severity } from "../diagnostics/diagnostic.ts";
 import { counted } from "../diagnostics/wording.ts";
 import { printable } from "./escape.ts";
 import { relatedLabels } from "./finding.ts";
-import { type Group, groupByCause } from "./group-by-cause.ts";
+import { originNote } from "./finding-text.ts";
+import { groupBy } from "./group-by.ts";
 import type { Measure } from "./line-excerpt.ts";
-import { originNote } from "./plain-text.ts";
 import type { FileResult, Reporter, ReportOptions } from "./reporter.ts";
 import { type Mark, renderSnippet } from "./snippet.ts";
 import { coverageText, verdictText } from "./summary-text.ts";
 
 const MOST_OPS_NAMED = 4;
 
-function othersNote({ others }: Group): string[] {
+/** Findings of one rule that the same cast or argument is behind are shown as one. */
+const causeKey = ({ rule, severity, cause }: Diagnostic) => cause && `${rule} ${severity} ${cause.span.start}`;
+
+function othersNote(others: readonly Diagnostic[]): string[] {
   if (others.length === 0) return [];
   const ops = [...new Set(others.flatMap(({ subject }) => subject?.op || []))];
   const named = [...ops.slice(0, MOST_OPS_NAMED), ...(ops.length > MOST_OPS_NAMED ? ["…"] : [])].join(", ");
@@ -29,11 +32,11 @@ export function createReporter({ color, width, showAll }: ReportOptions): Report
   const paints: Record<Severity, typeof red> = { error: red, warning: yellow, note: cyan };
   const explained = new Set<string>();
 
-  function render(group: Group, { path, source }: FileResult, measure: Measure): string {
-    const { rule, severity, message, span, label = "", notes = [], origin, help } = group.first;
+  function render(first: Diagnostic, others: Diagnostic[], { path, source }: FileResult, measure: Measure): string {
+    const { rule, severity, message, span, label = "", notes = [], origin, help } = first;
     const marks: Mark[] = [
       { span, message: label, underline: "^", paint: paints[severity] },
-      ...relatedLabels(group.first).map((each): Mark => ({ ...each, underline: "-", paint: blue })),
+      ...relatedLabels(first).map((each): Mark => ({ ...each, underline: "-", paint: blue })),
     ];
     const { rows, gutter } = renderSnippet(source, marks, { width, measure, frame: blue });
     const indent = " ".repeat(gutter);
@@ -43,7 +46,7 @@ export function createReporter({ color, width, showAll }: ReportOptions): Report
       bold(`${paints[severity](`${severity}[${rule}]`)}: ${printable(message)}`),
       `${indent}${blue("-->")} ${printable(path)}:${line}:${column}`,
       ...rows,
-      ...[...notes, ...(origin ? [originNote(origin)] : []), ...othersNote(group)].map(footer("note")),
+      ...[...notes, ...(origin ? [originNote(origin)] : []), ...othersNote(others)].map(footer("note")),
       ...(help ? [help] : []).map(footer("help")),
       ...(explained.has(rule) ? [] : [`mlir-lint explain ${rule}`]).map(footer("see")),
     ];
@@ -52,10 +55,8 @@ export function createReporter({ color, width, showAll }: ReportOptions): Report
   }
 
   function* renderAll(result: FileResult, measure: Measure): Generator<string> {
-    const groups = showAll
-      ? result.diagnostics.map((first) => ({ first, others: [] }))
-      : groupByCause(result.diagnostics);
-    for (const group of groups) yield render(group, result, measure);
+    const groups = groupBy(result.diagnostics, (each) => (showAll ? each : (causeKey(each) ?? each)));
+    for (const [first, ...others] of groups.values()) yield render(first, others, result, measure);
   }
 
   return {

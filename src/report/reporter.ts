@@ -1,4 +1,5 @@
-import type { Coverage, Diagnostic } from "../diagnostics/diagnostic.ts";
+import type { Coverage } from "../diagnostics/coverage.ts";
+import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { SourceText } from "../source/source-text.ts";
 
 export interface FileResult {

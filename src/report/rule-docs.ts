@@ -1,16 +1,14 @@
-import { append } from "../collections/append.ts";
 import { groupOf } from "../config/rule-patterns.ts";
 import type { Rule } from "../passes/rule.ts";
+import { groupBy } from "./group-by.ts";
 
 const GROUP_ORDER = ["syntax", "ir", "op", "quant", "all-reduce", "precision", "target", "config", "input", "internal"];
 
 /** The groups from the most basic on, each with its rules by name. */
 export function rulesByGroup(rules: readonly Rule[]): Map<string, Rule[]> {
   const rank = ({ id }: Rule) => GROUP_ORDER.indexOf(groupOf(id));
-  const groups = new Map<string, Rule[]>();
-  for (const rule of rules.toSorted((a, b) => rank(a) - rank(b) || (a.id < b.id ? -1 : 1)))
-    append(groups, groupOf(rule.id), rule);
-  return groups;
+  const sorted = rules.toSorted((a, b) => rank(a) - rank(b) || (a.id < b.id ? -1 : 1));
+  return groupBy(sorted, ({ id }) => groupOf(id));
 }
 
 /** When a rule runs, in a few words. */

@@ -7,9 +7,9 @@ import type { SourceText } from "../source/source-text.ts";
 import type { Span } from "../source/span.ts";
 import { printableJson } from "./escape.ts";
 import { relatedLabels } from "./finding.ts";
-import { fingerprinter } from "./hashes.ts";
+import { originNote } from "./finding-text.ts";
+import { fingerprinter } from "./fingerprints.ts";
 import { portablePath } from "./paths.ts";
-import { originNote } from "./plain-text.ts";
 import { commas, type Reporter, type ReportOptions } from "./reporter.ts";
 import { ruleAsMarkdown } from "./rule-docs.ts";
 

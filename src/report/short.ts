@@ -1,5 +1,5 @@
 import { printable, printablePath } from "./escape.ts";
-import { oneLine } from "./plain-text.ts";
+import { oneLine } from "./finding-text.ts";
 import type { Reporter } from "./reporter.ts";
 
 export const createReporter = (): Reporter => ({

@@ -1,7 +1,7 @@
-import { append } from "../collections/append.ts";
 import type { SourceText } from "../source/source-text.ts";
 import type { Span } from "../source/span.ts";
 import { printable } from "./escape.ts";
+import { groupBy } from "./group-by.ts";
 import { excerptOf, type Measure } from "./line-excerpt.ts";
 
 type Paint = (text: string) => string;
@@ -14,7 +14,7 @@ export interface Mark {
   readonly paint: Paint;
 }
 
-export interface SnippetStyle {
+interface SnippetStyle {
   readonly width: number;
   readonly measure: Measure;
   readonly frame: Paint;
@@ -66,9 +66,7 @@ export function renderSnippet(
   marks: readonly Mark[],
   style: SnippetStyle,
 ): { rows: string[]; gutter: number } {
-  const byLine = new Map<number, Mark[]>();
-  for (const mark of marks) append(byLine, source.lineOf(mark.span.start), mark);
-  const lines = [...byLine].sort(([a], [b]) => a - b);
+  const lines = [...groupBy(marks, ({ span }) => source.lineOf(span.start))].sort(([a], [b]) => a - b);
   const gutter = String(lines.at(-1)?.[0]).length;
   const margin = style.frame(`${" ".repeat(gutter)} |`);
 

@@ -7,7 +7,7 @@ import type { Settings } from "../config/settings.ts";
 import { isFailure } from "../diagnostics/failure.ts";
 import { UserError } from "../diagnostics/user-error.ts";
 import { identityOf, keyOf } from "../engine/fingerprint.ts";
-import { portablePath } from "../report/paths.ts";
+import { portablePath, STDIN_PATH } from "../report/paths.ts";
 import type { FileResult } from "../report/reporter.ts";
 import { explainingFileErrors, statOrUndefined } from "./file-errors.ts";
 import { readJsonFile } from "./json-file.ts";
@@ -24,7 +24,7 @@ const entrySchema = v.object({
 const baselineSchema = v.object({ version: v.literal(VERSION), findings: v.array(entrySchema) });
 
 /** So many alike findings in one file. Its path is relative to the baseline's folder. */
-export type Entry = v.InferOutput<typeof entrySchema>;
+type Entry = v.InferOutput<typeof entrySchema>;
 
 function readEntries(file: string): Entry[] {
   if (!existsSync(file)) throw new UserError(`${file}: there is no such baseline; write it with --update-baseline`);
@@ -115,7 +115,7 @@ export class Baseline {
   }
 
   private isDeleted(path: string): boolean {
-    return !this.linted.has(path) && path !== "<stdin>" && !existsSync(resolve(dirname(this.file), path));
+    return !this.linted.has(path) && path !== STDIN_PATH && !existsSync(resolve(dirname(this.file), path));
   }
 
   private entriesOf(path: string): Map<string, Entry> {

@@ -1,6 +1,7 @@
 import { closeSync, existsSync, openSync, readdirSync, readSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { UserError } from "../diagnostics/user-error.ts";
+import { STDIN_PATH } from "../report/paths.ts";
 import type { SourceText } from "../source/source-text.ts";
 import { asUtf8 } from "./encoding.ts";
 import { errorCode, explainingFileErrors } from "./file-errors.ts";
@@ -72,7 +73,7 @@ function readFile(path: string): SourceText {
   }
 }
 
-export const shownPath = (path: string): string => (path === STDIN ? "<stdin>" : path);
+export const shownPath = (path: string): string => (path === STDIN ? STDIN_PATH : path);
 
 /** An input that cannot be linted, and why. */
 export class UnreadableInput extends UserError {

@@ -3,6 +3,7 @@ import { UserError } from "../../diagnostics/user-error.ts";
 import { allRules } from "../../passes/all-rules.ts";
 import type { Rule } from "../../passes/rule.ts";
 import { exampleParagraphs, optionsOf, rulesByGroup, scopeOf } from "../../report/rule-docs.ts";
+import { printAnswer } from "../output.ts";
 
 const TEXT_WIDTH = 100;
 
@@ -32,11 +33,9 @@ function table(rules: readonly Rule[]): string {
   return `${groups.join("\n\n")}\n\nV: runs under --preset verifier too. \`mlir-lint explain RULE\` says more.\n`;
 }
 
-export function listRules({ format }: { format?: string }): void {
+export function listRules(flags: { format?: string }): void {
   const sorted = [...rulesByGroup(allRules).values()].flat();
-  process.stdout.write(
-    format === "json" ? `${JSON.stringify({ version: 1, rules: sorted.map(asJson) }, null, 2)}\n` : table(sorted),
-  );
+  printAnswer(flags, { rules: sorted.map(asJson) }, () => table(sorted));
 }
 
 function explanation(rule: Rule): string {

@@ -4,16 +4,17 @@ import { collectiveOf } from "../../analysis/collectives.ts";
 import { CASTS, CONSTANTS, COPIES } from "../../analysis/op-classes.ts";
 import { type Weight, weightsAmong } from "../../analysis/weights.ts";
 import { enclosing, symbolName } from "../../ast/navigation.ts";
+import { sum } from "../../ast/numbers.ts";
 import type { Operation } from "../../ast/operation.ts";
 import { bitWidth, dataTypeOf, elementCount, elementOf, isQuantizedElement } from "../../ast/type-queries.ts";
 import type { Type } from "../../ast/types.ts";
-import { append } from "../../collections/append.ts";
 import { hlo, inDialect } from "../../dialects/op-names.ts";
 import { registryTypeOf } from "../../dialects/tf-registry-binding.ts";
 import { castsToSameType } from "../../passes/target/optimized-away.ts";
 import { isComputation } from "../../passes/target/verdict.ts";
 import type { SourceText } from "../../source/source-text.ts";
 import { MIN_WEIGHT_ELEMENTS } from "../../targets/weight-quantizer.ts";
+import { groupBy } from "../group-by.ts";
 
 const isQuantized = (value: { readonly type: Type }): boolean => isQuantizedElement(dataTypeOf(value));
 
@@ -29,17 +30,9 @@ const CONVERSIONS = new Set([
 
 const STORED = new Set([...CONSTANTS, "tfl.pseudo_qconst", "tfl.pseudo_sparse_const", "tfl.pseudo_sparse_qconst"]);
 
-function groups<Item>(items: readonly Item[], keyOf: (item: Item) => string | undefined): [string, Item[]][] {
-  const grouped = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (key !== undefined) append(grouped, key, item);
-  }
-  return [...grouped].sort(([a, first], [b, second]) => second.length - first.length || (a < b ? -1 : 1));
-}
-
-const total = <Item>(items: readonly Item[], amountOf: (item: Item) => number | undefined): number =>
-  items.reduce((sum, item) => sum + (amountOf(item) ?? 0), 0);
+/** The largest group first. */
+const groups = (ops: readonly Operation[], keyOf: (op: Operation) => string | undefined) =>
+  [...groupBy(ops, keyOf)].sort(([a, first], [b, second]) => second.length - first.length || (a < b ? -1 : 1));
 
 /** Quantized types go by their storage, since nearly every tensor has a scale of its own. */
 function typeName(type: Type | undefined): string | undefined {
@@ -61,6 +54,8 @@ function storedType(op: Operation): Type | undefined {
   return value?.kind === "elements" ? value.type : undefined;
 }
 
+const storedBytes = (ops: readonly Operation[]): number => sum(ops.map((op) => bytesOf(storedType(op)) ?? 0));
+
 /** An op counts under its first result, or under its last operand where it only stores or sends. */
 const mainType = (op: Operation): Type | undefined =>
   storedType(op) ?? (isComputation(op.name) ? (op.results[0] ?? op.operands.at(-1))?.type : undefined);
@@ -69,25 +64,20 @@ const byType = (ops: readonly Operation[]) =>
   groups(ops, (op) => typeName(mainType(op))).map(([type, ofType]) => ({
     type,
     ops: ofType.length,
-    constantBytes: total(ofType, (op) => bytesOf(storedType(op))),
+    constantBytes: storedBytes(ofType),
   }));
 
 function largestFunctions(ops: readonly Operation[]) {
-  const bodies = new Map<Operation, Operation[]>();
-  for (const op of ops) {
-    const func = mainType(op) && enclosing(op, "func.func");
-    if (func) append(bodies, func, op);
-  }
-  return [...bodies]
+  return [...groupBy(ops, (op) => mainType(op) && enclosing(op, "func.func"))]
     .sort(([, a], [, b]) => b.length - a.length)
     .slice(0, LARGEST_FUNCTIONS)
     .map(([func, body]) => ({ name: symbolName(func) ?? "", ops: body.length, types: byType(body) }));
 }
 
 function casts(ops: readonly Operation[]) {
-  const ends = (op: Operation | undefined) => ({
-    from: typeName(op?.operands[0]?.type) ?? "unknown",
-    to: typeName(op?.results[0]?.type) ?? "unknown",
+  const ends = (op: Operation) => ({
+    from: typeName(op.operands[0]?.type) ?? "unknown",
+    to: typeName(op.results[0]?.type) ?? "unknown",
   });
   const conversions = ops.filter((op) => CONVERSIONS.has(op.name) && !castsToSameType(op));
   return groups(conversions, (op) => JSON.stringify(ends(op))).map(([, alike]) => ({
@@ -110,7 +100,7 @@ function stayedFloat(ops: readonly Operation[]) {
       count: alike.length,
       withQuantizedWeights: alike.filter(({ operands }) => operands.some(isQuantized)).length,
     })),
-    constantBytes: total(floats, (op) => bytesOf(storedType(op))),
+    constantBytes: storedBytes(floats),
   };
 }
 
@@ -142,7 +132,7 @@ const allReduces = (ops: readonly Operation[], lineOf: (op: Operation) => number
       type: typeName(collective.data[0]?.type) ?? null,
       reduction: collective.reduction ?? null,
       groupSize: collective.groupSize ?? null,
-      bytes: sizes.includes(undefined) ? null : total(sizes, (size) => size),
+      bytes: sizes.every((size) => size !== undefined) ? sum(sizes) : null,
     };
   });
 

@@ -2,8 +2,8 @@
 import { sum } from "../../ast/numbers.ts";
 import { counted } from "../../diagnostics/wording.ts";
 import { MIN_WEIGHT_ELEMENTS } from "../../targets/weight-quantizer.ts";
-import { columns, paragraphs, section } from "../columns.ts";
 import { printable, printablePath } from "../escape.ts";
+import { columns, paragraphs, section } from "../layout.ts";
 import type { Profile } from "./profile.ts";
 
 const BAR_WIDTH = 16;

@@ -1,4 +1,5 @@
 import { counted } from "../../diagnostics/wording.ts";
+import { groupBy } from "../../report/group-by.ts";
 import type { Comparison, Outcome } from "./compare.ts";
 
 const having = (comparisons: readonly Comparison[], outcome: Outcome) =>
@@ -21,9 +22,7 @@ function tally(
   keyOf: (each: Comparison) => string,
   describe: (group: readonly Comparison[]) => string,
 ): string[] {
-  const groups = new Map<string, Comparison[]>();
-  for (const each of comparisons) groups.get(keyOf(each))?.push(each) ?? groups.set(keyOf(each), [each]);
-  return [...groups]
+  return [...groupBy(comparisons, keyOf)]
     .sort(([, a], [, b]) => b.length - a.length)
     .map(([key, group]) => `    ${group.length} × ${key}: ${describe(group).slice(0, 220)}`);
 }

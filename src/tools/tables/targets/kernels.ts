@@ -1,3 +1,4 @@
+import { groupBy } from "../../../report/group-by.ts";
 import { findElementType } from "../../../targets/element-types.ts";
 
 /** One registration of a kernel. Types are in MLIR's spelling; an attribute that is absent may have any. */
@@ -11,16 +12,6 @@ export interface Kernel {
 export const mlirName = (spelling: string): string | undefined => findElementType(spelling)?.mlir;
 
 export const mlirNames = (spellings: readonly string[]): string[] => spellings.flatMap((each) => mlirName(each) ?? []);
-
-export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
-}
 
 export const kernelsByOp = (kernels: readonly Kernel[], ...devices: string[]): Map<string, Kernel[]> =>
   groupBy(
@@ -40,10 +31,10 @@ export function mergeKernels(kernels: readonly Kernel[]): readonly Kernel[] {
     const rest = (kernel: Kernel) => sortedEntries(kernel).map((entry) => (entry[0] === attribute ? attribute : entry));
     merged = [...groupBy(merged, (kernel) => JSON.stringify(rest(kernel)))]
       .sort(([a], [b]) => (a < b ? -1 : 1))
-      .flatMap(([, alike]) => {
+      .map(([, alike]) => {
+        const [first] = alike;
         const union = [...new Set(alike.flatMap(({ types }) => types[attribute] ?? []))].sort();
-        const widen = (kernel: Kernel) => ({ ...kernel, types: { ...kernel.types, [attribute]: union } });
-        return alike.slice(0, 1).map((first) => (first.types[attribute] ? widen(first) : first));
+        return first.types[attribute] ? { ...first, types: { ...first.types, [attribute]: union } } : first;
       });
   }
   return merged;

@@ -1,5 +1,6 @@
+import { groupBy } from "../../../report/group-by.ts";
 import { type KernelTarget, type OpRow, OUTCOMES, type TargetTable } from "../../../targets/target-table.ts";
-import { groupBy, type Kernel, kernelsByOp, mergeKernels } from "./kernels.ts";
+import { type Kernel, kernelsByOp, mergeKernels } from "./kernels.ts";
 import { caseOf, type Measurements, type Trial } from "./measurements.ts";
 import type { Registrations } from "./read-registrations.ts";
 import { conversionVerdicts, runVerdicts, type Verdicts } from "./verdicts.ts";

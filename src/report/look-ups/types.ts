@@ -4,7 +4,7 @@ import { builtinDialects } from "../../dialects/dialects.ts";
 import { allowsElement } from "../../dialects/evaluate-type.ts";
 import { registeredOp } from "../../dialects/tf-registry.ts";
 import { type ElementType, type Enumerant, refDataType, sampleOf } from "../../targets/element-types.ts";
-import { columns, paragraphs, section } from "../columns.ts";
+import { columns, paragraphs, section } from "../layout.ts";
 
 const NONE = "-";
 

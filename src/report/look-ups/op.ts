@@ -7,7 +7,7 @@ import { type RegistryArgument, registeredOp } from "../../dialects/tf-registry.
 import { allowedTypes } from "../../targets/choices.ts";
 import { type Grid, gridOf, type Support } from "../../targets/op-grid.ts";
 import { KERNEL_TARGETS, targetTable } from "../../targets/target-table.ts";
-import { columns, paragraphs, section } from "../columns.ts";
+import { columns, paragraphs, section } from "../layout.ts";
 
 interface DescribedValue {
   readonly name: string;
