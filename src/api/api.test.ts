@@ -24,6 +24,24 @@ test("lintText takes settings, and refuses wrong ones", () => {
   expect(() => api.lintText(Buffer.from(CLEAN))).toThrow("as a string");
 });
 
+test("lintText takes any line ending, as the command does", () => {
+  for (const ending of ["\n", "\r\n", "\r"]) {
+    const { diagnostics } = api.lintText(`\uFEFF// a comment\n${faulty()}`.replaceAll("\n", ending));
+    expect(diagnostics).toMatchObject([{ rule: "ir/return-type", line: 3 }]);
+  }
+});
+
+test.each([
+  ["a.mlir", {}, "a list of one or more paths"],
+  [[], {}, "a list of one or more paths"],
+  [[1], {}, "as strings"],
+  [["a.mlir"], null, "settings as an object"],
+  [["a.mlir"], "tflite", "settings as an object"],
+  [["a.mlir"], { config: true }, '"config": expected the path'],
+])("lintFiles refuses %j with %j", (paths, settings, message) =>
+  expect(api.lintFiles(paths, settings)).rejects.toThrow(message),
+);
+
 test("lintFiles follows the nearest config, and reports what it cannot read", async () => {
   const { path } = testProject({ "mlir-lint.json": '{"rules": {"ir/*": "warning"}}', "a.mlir": faulty() });
   const found = async (settings) =>

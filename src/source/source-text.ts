@@ -7,10 +7,13 @@ export interface Gap {
 }
 
 /** Both start at 1. Columns count UTF-16 code units of the file as written, gaps included. */
-export interface Position {
+interface Position {
   readonly line: number;
   readonly column: number;
 }
+
+/** A text whose only line break is a carriage return would otherwise be one long line, ended by its first comment. */
+export const withLineFeeds = (text: string): string => (text.includes("\n") ? text : text.replaceAll("\r", "\n"));
 
 /** How many of the ascending `offsets` are at most `limit`. */
 function countUpTo(offsets: readonly number[], limit: number): number {

@@ -1,6 +1,6 @@
 import { constants } from "node:buffer";
 import { UserError } from "../diagnostics/user-error.ts";
-import { type Gap, SourceText } from "../source/source-text.ts";
+import { type Gap, SourceText, withLineFeeds } from "../source/source-text.ts";
 import { decodeLeniently } from "./encoding.ts";
 import { endOfPayload, QUOTE, startsWithHexDigits } from "./payload.ts";
 
@@ -53,9 +53,7 @@ export class TextBuilder {
   finish(path: string): SourceText {
     this.closeGap();
     if (this.heldBack) this.keep(this.heldBack);
-    const text = this.pieces.join("");
-    // A file whose only line break is a carriage return would otherwise be one long line, ended by its first comment.
-    return new SourceText(path, text.includes("\n") ? text : text.replaceAll("\r", "\n"), this.gaps);
+    return new SourceText(path, withLineFeeds(this.pieces.join("")), this.gaps);
   }
 
   private drop(start: number, end: number, bytes: Buffer): number {
