@@ -1,4 +1,4 @@
-import { readdirSync, rmSync } from "node:fs";
+import { lstatSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { CLEAN, faulty, testProject } from "../tools/testing/test-project.ts";
 
@@ -69,6 +69,24 @@ test("keeps the entries of a rule that did not run", () => {
   expect(paths()).toEqual(["../a.mlir"]);
 });
 
+test("is written through a link, which stays one", () => {
+  const { run, write, path, paths } = baselined({ "a.mlir": faulty() });
+  symlinkSync("base.json", path("ci/link.json"));
+  write("b.mlir", faulty());
+  run(["--baseline", "ci/link.json", "--update-baseline"]);
+  expect(lstatSync(path("ci/link.json")).isSymbolicLink()).toBe(true);
+  expect(paths()).toEqual(["../a.mlir", "../b.mlir"]);
+});
+
+test("opens in UTF-16 of either byte order", () => {
+  const { run, read, write } = baselined({ "ä.mlir": faulty() });
+  const bytes = Buffer.from(`\uFEFF${read("ci/base.json")}`, "utf16le");
+  for (const content of [bytes, Buffer.from(bytes).swap16()]) {
+    write("ci/base.json", content);
+    expect(run(USE)).toEqual({ status: 0, stdout: "", stderr: "" });
+  }
+});
+
 test("never hides an unreadable input", () => {
   expect(testProject().run([...UPDATE, "gone.mlir"]).status).toBe(2);
 });
@@ -76,6 +94,10 @@ test("never hides an unreadable input", () => {
 test.each([
   [undefined, USE, "no such baseline; write it with --update-baseline"],
   ['{"version": 2, "findings": []}', USE, "has version 2, but this mlir-lint reads version 1"],
+  ['{"findings": [\n<<<<<<< HEAD\n', USE, "base.json:2:1: this is not valid JSON: it has an unresolved merge conflict"],
+  ['{"findings": [\n{},\n]}', USE, "base.json:3:1: this is not valid JSON: value expected"],
+  ["\n", USE, "base.json:1:1: this is not valid JSON: the file is empty"],
+  ["\0\0\x01\x02", USE, "base.json: it is a binary file, not JSON"],
   ['{"name": "some other file"}', UPDATE, "this is not a baseline"],
 ])("refuses the file %s", (content, args, message) => {
   const { run } = testProject({ "a.mlir": CLEAN, ...(content && { "ci/base.json": content }) });

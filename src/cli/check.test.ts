@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { CLEAN, COMMAND, faulty, testProject } from "../tools/testing/test-project.ts";
 import { Progress, usesColor } from "./terminal.ts";
@@ -51,6 +52,11 @@ describe("exit codes", () => {
     [["--config", "gone.json"], "gone.json: no such file"],
     [["--output", "a.mlir"], "would overwrite the input"],
     [["--output", "empty"], "cannot write empty: it is a folder"],
+    [["--output", "a.mlir/report"], "a file stands where a folder should"],
+    [["--output", ""], "the path is empty"],
+    [["--format", "a\x1B[2J\n::b ##[c]"], "'a\\x1B[2J\\x0A::b #\\x23[c]' is invalid"],
+    [["rulse", "--format", "short"], 'did you mean the command "rules"?'],
+    [["--format", "short", "types"], 'the command "types" must come before any flag'],
     [["empty"], "no .mlir file found in empty"],
     [["explain", "ir/retrun-type"], 'did you mean "ir/return-type"?'],
   ])("are 2 for %j", (args, message) => {
@@ -92,6 +98,22 @@ describe("input and output", () => {
     });
     expect(JSON.parse(read("out/r.sarif")).runs[0].results).toHaveLength(1);
   });
+
+  test.each(["link.txt", "mlir-lint.json", "table.json", "base.json"])(
+    "--output spares %s, which the run reads",
+    (name) => {
+      const { run, read, path } = testProject({
+        "a.mlir": CLEAN,
+        "mlir-lint.json": '{ "dialects": ["table.json"] }',
+        "table.json": '{ "format": 1, "ops": {} }',
+        "base.json": '{ "version": 1, "findings": [] }',
+      });
+      symlinkSync("a.mlir", path("link.txt"));
+      const before = read(name);
+      const { status, stderr } = run(["--baseline", "base.json", "--format", "json", "--output", name]);
+      expect([status, stderr, read(name)]).toEqual([2, expect.stringContaining("would overwrite the input"), before]);
+    },
+  );
 
   test("a closed pipe ends quietly, with the lint's own exit code", () => {
     const { folder } = testProject({ "a.mlir": Array.from({ length: 3000 }, (_, n) => faulty(`f${n}`)).join("") });

@@ -84,7 +84,7 @@ test.skipIf(dump.status !== 0)("the npu table is what TableGen's records give, w
 
 test.each([
   [["dialect", "import", "missing.json"], "missing.json: no such file or folder"],
-  [["dialect", "import", "a.mlir"], "a.mlir: this is not valid JSON"],
+  [["dialect", "import", "a.mlir"], "a.mlir:1:1: this is not valid JSON"],
   [["dialect", "import", "table.json"], "table.json: these are not TableGen records"],
   [["dialect", "import", "types.json"], "types.json: the records define no op"],
   [["--dialect", "table.json", "a.mlir"], "table.json: ops is missing"],

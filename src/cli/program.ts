@@ -1,9 +1,12 @@
+import { existsSync } from "node:fs";
 import { Command, Option } from "commander";
 import { PRESETS } from "../config/settings.ts";
+import { nearest } from "../diagnostics/suggest.ts";
 import { FORMATS } from "../report/formats.ts";
 import { TARGET_NAMES } from "../targets/target-name.ts";
 import { check } from "./commands/check.ts";
 import { oneOf, repeatable, ruleSetting, wholeNumber } from "./flag-values.ts";
+import { tell } from "./terminal.ts";
 
 const EXAMPLES = `
 Examples:
@@ -21,10 +24,23 @@ export const program = new Command("mlir-lint")
   .description("Check the types in textual MLIR: TensorFlow, TFLite and StableHLO.")
   .usage("[check] [options] [paths...]\n       mlir-lint <command> [options]")
   .option("-V, --version", "print the version, and the upstream versions of the tables")
-  .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, "mlir-lint:")) })
+  .configureOutput({
+    outputError: (text) => tell(text.replace(/^error: |\n$/g, "").replace("\n(Did you", " (Did you")),
+  })
   .exitOverride();
 
 const textOrJson = () => new Option("--format <name>", "pretty or json").argParser(oneOf(["pretty", "json"]));
+
+/** A command that is misspelt, or stands after a flag, is taken for a path of `check`. */
+function suggestCommand(word = ""): void {
+  if (!/^(op|[a-z]{4,})$/.test(word) || existsSync(word)) return;
+  const meant = nearest(
+    word,
+    program.commands.map((command) => command.name()),
+  );
+  if (meant)
+    tell(meant === word ? `the command "${word}" must come before any flag` : `did you mean the command "${meant}"?`);
+}
 
 const checkCommand = program
   .command("check", { isDefault: true })
@@ -61,9 +77,11 @@ const checkCommand = program
   .option("--color", "use colour even off a terminal")
   .option("--no-color", "use no colour")
   .addHelpText("after", EXAMPLES)
-  .action(async (paths, flags) =>
-    program.opts().version ? (await import("./commands/version.ts")).printVersion() : check(paths, flags),
-  );
+  .action(async (paths, flags) => {
+    if (program.opts().version) return (await import("./commands/version.ts")).printVersion();
+    suggestCommand(paths[0]);
+    await check(paths, flags);
+  });
 
 // Every other command loads its code only when it is run.
 

@@ -6,7 +6,7 @@ type Issue = v.BaseIssue<unknown>;
 type Path = (string | number)[];
 
 /** What is wrong in a configuration, and the keys that lead to it. */
-export interface ConfigFault {
+interface ConfigFault {
   readonly message: string;
   readonly path: Path;
   /** The last key is itself at fault, and not its value. */
@@ -42,17 +42,27 @@ function unknownKey(schema: unknown, path: Path): string {
   return `there is no key "${key}"${didYouMean(key, known) || listed}`;
 }
 
-function wrongValue({ expected, received, input }: Issue, path: Path): string {
+function wrongValue({ expected, received, input }: Pick<Issue, "expected" | "received" | "input">, path: Path): string {
   const choices = [...(expected ?? "").matchAll(/"([^"]*)"/g)].map(([, choice = ""]) => choice);
   const wanted = choices.length > 0 ? `one of ${choices.join(", ")}` : (KINDS[expected ?? ""] ?? expected);
   const suggestion = typeof input === "string" ? didYouMean(input, choices) : "";
+  // The validator takes an object without a prototype, as the parser makes them, for null.
+  const found =
+    typeof input === "object" && input !== null ? KINDS[Array.isArray(input) ? "Array" : "Object"] : received;
   const where = path.findLast((key) => typeof key === "string");
-  return `${where ? `"${where}": ` : ""}expected ${wanted}, but found ${KINDS[received] ?? received}${suggestion}`;
+  return `${where ? `"${where}": ` : ""}expected ${wanted}, but found ${found}${suggestion}`;
 }
 
 /** Puts the validator's issue into words, with a suggestion for what is misspelt. */
 export function describeIssue(issue: Issue, schema: unknown, outer: Path = []): ConfigFault {
-  const path = [...outer, ...(issue.path ?? []).map(({ key }) => key as string | number)];
+  const path = [...outer];
+  for (const { type, input, key } of issue.path ?? []) {
+    // The validator takes a list for an object whose keys are numbers.
+    if (type === "object" && Array.isArray(input)) {
+      return { message: wrongValue({ expected: "Object", received: "Array", input }, path), path, inKey: false };
+    }
+    path.push(key as string | number);
+  }
   // Of a union's alternatives, the one that got furthest into the value is the one that was meant.
   const meant = issue.issues?.find((each) => each.path) ?? issue.issues?.[0];
   if (meant) return describeIssue(meant, schema, path);

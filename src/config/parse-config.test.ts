@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { builtinDialects } from "../dialects/dialects.ts";
 import { SourceText } from "../source/source-text.ts";
+import { pathMatcher } from "./globs.ts";
 import { mergeLayers } from "./layers.ts";
 import { parseConfig } from "./parse-config.ts";
-import { pathMatcher } from "./path-patterns.ts";
 
 const parse = (text) => parseConfig(new SourceText("c.json", text));
 
@@ -43,14 +43,30 @@ test.each([
   ['{"bans": {"types": ["float64"]}}', 'c.json:1:21: "float64" is not how MLIR spells a type'],
   ['{"overrides": [{"preset": "verifier"}]}', 'c.json:1:16: "files" is missing'],
   ['{"preset": "verifier"\n "targets": []}', "c.json:2:2: this is not valid JSON: comma expected"],
+  ['{"bans": ["f64"]}', 'c.json:1:10: "bans": expected an object, but found a list'],
+  ['{"rules": {"ir/use-type": ["off"]}}', 'c.json:1:27: "ir/use-type": expected an object, but found a list'],
+  ['{"targets": {"cpu": true}}', 'c.json:1:13: "targets": expected a list, but found an object'],
+  ['{"targets": null}', 'c.json:1:13: "targets": expected a list, but found null'],
   ["[]", "c.json:1:1: expected an object of settings"],
   ['{"ignor": [],\n"preset": 1}', /^c\.json:1:2: .*\nc\.json:2:11: /],
 ])("points to the fault in %s", (text, message) => expect(() => parse(text)).toThrow(message));
+
+test("refuses nesting that would exhaust the stack", () => {
+  expect(() => parse("[".repeat(1e5))).toThrow("c.json:1:501: this is not valid JSON: it is nested more than 500");
+});
+
+test("parentheses in a glob are those of a name, unless they hold alternatives", () => {
+  const paths = ["m (old)/a.mlir", "m old/a.mlir", "a (1).mlir", "b.mlir"];
+  const matching = (...globs) => paths.filter(pathMatcher(globs));
+  expect(matching("m (old)", "* (1).mlir")).toEqual(["m (old)/a.mlir", "a (1).mlir"]);
+  expect([matching("(b|c).mlir"), matching("@(b).mlir")]).toEqual([["b.mlir"], ["b.mlir"]]);
+});
 
 test("globs work as in a .gitignore", () => {
   const paths = ["a.mlir", "old/a.mlir", "m/old/b.mlir", "m/old/keep.mlir", "m/c.tmp.mlir"];
   const matching = (...globs) => paths.filter(pathMatcher(globs));
   expect(matching("old", "!keep.mlir")).toEqual(["old/a.mlir", "m/old/b.mlir"]);
   expect(matching("./old/", "*.{tmp,bak}.mlir")).toEqual(["old/a.mlir", "m/c.tmp.mlir"]);
+  expect([matching("."), matching("./")]).toEqual([paths, paths]);
   expect(matching("/a.mlir", "m/**/b.mlir")).toEqual(["a.mlir", "m/old/b.mlir"]);
 });

@@ -1,4 +1,4 @@
-import { findNodeAtLocation, getNodeValue, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { findNodeAtLocation, getNodeValue, parseTree } from "jsonc-parser";
 import * as v from "valibot";
 import { UserError } from "../diagnostics/user-error.ts";
 import { bannedOp } from "../passes/config/banned-op.ts";
@@ -6,16 +6,19 @@ import { bannedType } from "../passes/config/banned-type.ts";
 import type { Options } from "../passes/rule.ts";
 import type { SourceText } from "../source/source-text.ts";
 import { describeIssue } from "./describe-issue.ts";
+import { checkJsonSyntax, messageAt } from "./json-syntax.ts";
 import type { Layer, RuleSetting } from "./layers.ts";
 import { configSchema, layerSchema } from "./schema.ts";
 
 /** The content of an mlir-lint.json. Its paths and globs are relative to its folder. */
-export interface Config {
+interface Config {
   readonly layer: Layer;
   readonly overrides: readonly { readonly files: readonly string[]; readonly layer: Layer }[];
   readonly ignore: readonly string[];
   readonly dialects: readonly string[];
 }
+
+const LENIENT = { allowTrailingComma: true, allowEmptyContent: true };
 
 function toLayer({ preset, targets, splitInputFile, rules = {}, bans = {} }: v.InferOutput<typeof layerSchema>): Layer {
   const settings = Object.entries(rules).map(([pattern, setting]): RuleSetting => {
@@ -36,18 +39,10 @@ export function parseLayer(settings: unknown): Layer {
 
 /** Reads JSON with comments. Throws a UserError with one line for each fault, which starts with its position. */
 export function parseConfig(source: SourceText): Config {
-  const at = (offset: number, message: string): string => {
-    const { line, column } = source.position(offset);
-    return `${source.path}:${line}:${column}: ${message}`;
-  };
-  const syntaxErrors: ParseError[] = [];
-  const tree = parseTree(source.text, syntaxErrors, { allowTrailingComma: true, allowEmptyContent: true });
-  const [first] = syntaxErrors;
-  if (first) {
-    const words = printParseErrorCode(first.error).replace(/\B[A-Z]/g, " $&");
-    throw new UserError(at(first.offset, `this is not valid JSON: ${words.toLowerCase()}`));
-  }
-  if (tree && tree.type !== "object") throw new UserError(at(tree.offset, "expected an object of settings"));
+  checkJsonSyntax(source, LENIENT);
+  const tree = parseTree(source.text, [], LENIENT);
+  if (tree && tree.type !== "object")
+    throw new UserError(messageAt(source, tree.offset, "expected an object of settings"));
 
   const result = v.safeParse(configSchema, tree ? getNodeValue(tree) : {});
   if (!result.success) {
@@ -59,7 +54,7 @@ export function parseConfig(source: SourceText): Config {
     throw new UserError(
       faults
         .sort((a, b) => a.offset - b.offset)
-        .map(({ offset, message }) => at(offset, message))
+        .map(({ offset, message }) => messageAt(source, offset, message))
         .join("\n"),
     );
   }

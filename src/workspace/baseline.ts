@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import * as v from "valibot";
 import { severityOf } from "../config/active-rules.ts";
@@ -37,13 +37,17 @@ function readEntries(file: string): Entry[] {
   });
 }
 
+/** Renaming would replace a link or a device, so a link is followed and a device is written to. */
 function writeAtomically(file: string, text: string): void {
-  const temporary = `${file}.${process.pid}.tmp`;
   explainingFileErrors(`cannot write ${file}: `, () => {
-    mkdirSync(dirname(file), { recursive: true });
+    const existing = statOrUndefined(file);
+    if (existing && !existing.isFile()) return writeFileSync(file, text);
+    const target = existing ? realpathSync(file) : file;
+    const temporary = `${target}.${process.pid}.tmp`;
+    mkdirSync(dirname(target), { recursive: true });
     try {
       writeFileSync(temporary, text);
-      renameSync(temporary, file);
+      renameSync(temporary, target);
     } finally {
       rmSync(temporary, { force: true });
     }

@@ -1,12 +1,13 @@
 import { dirname, isAbsolute, join } from "node:path";
+import { pathMatcher } from "../config/globs.ts";
 import type { Layer } from "../config/layers.ts";
 import { parseConfig } from "../config/parse-config.ts";
-import { pathMatcher } from "../config/path-patterns.ts";
 import { portablePath } from "../report/paths.ts";
-import { readSource } from "./read-source.ts";
+import { readJsonText } from "./json-file.ts";
 
 /** A config file, with its paths tied to its folder. */
 export interface ConfigFile {
+  readonly path: string;
   readonly layer: Layer;
   readonly overrides: readonly { readonly covers: (path: string) => boolean; readonly layer: Layer }[];
   readonly ignores: (path: string) => boolean;
@@ -15,12 +16,13 @@ export interface ConfigFile {
 
 export function readConfigFile(configPath: string): ConfigFile {
   const folder = dirname(configPath);
-  const { layer, overrides, ignore, dialects } = parseConfig(readSource(configPath));
+  const { layer, overrides, ignore, dialects } = parseConfig(readJsonText(configPath));
   const covering = (globs: readonly string[]) => {
     const matches = pathMatcher(globs);
     return (path: string) => matches(portablePath(path, folder));
   };
   return {
+    path: configPath,
     layer,
     overrides: overrides.map((override) => ({ covers: covering(override.files), layer: override.layer })),
     ignores: covering(ignore),

@@ -7,6 +7,8 @@ const REASONS: Readonly<Record<string, string>> = {
   EACCES: "permission denied",
   EPERM: "permission denied",
   EISDIR: "it is a folder",
+  EEXIST: "a file stands where a folder should",
+  ERR_INVALID_ARG_VALUE: "the name holds a null character",
   ELOOP: "its symbolic links form a loop",
   ENAMETOOLONG: "the name is too long",
   ENOSPC: "the disk is full",
@@ -19,8 +21,10 @@ export function explainingFileErrors<Result>(prefix: string, operate: () => Resu
   try {
     return operate();
   } catch (error) {
-    if (!(error instanceof Error && "syscall" in error)) throw error;
-    throw new UserError(prefix + (REASONS[errorCode(error) ?? ""] ?? error.message));
+    if (!(error instanceof Error)) throw error;
+    const reason = "path" in error && error.path === "" ? "the path is empty" : REASONS[errorCode(error) ?? ""];
+    if (!reason && !("syscall" in error)) throw error;
+    throw new UserError(prefix + (reason ?? error.message));
   }
 }
 

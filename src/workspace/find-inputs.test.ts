@@ -49,6 +49,12 @@ test("globs match, but a name that exists is taken as it is", async () => {
   expect(await find("**/c.mlir", "d", "d/b.mlir")).toEqual(["d/e/c.mlir", "d/b.mlir"]);
 });
 
+test("parentheses in a glob are those of a name", async () => {
+  const { find } = tree(["m (old)/a (1).mlir", "m old/a 1.mlir"]);
+  expect(await find("m (old)/*.mlir")).toEqual(["m (old)/a (1).mlir"]);
+  expect(await find("*/a (1).mlir")).toEqual(["m (old)/a (1).mlir"]);
+});
+
 test("an argument that matches nothing stays, to be reported", async () => {
   expect(await tree(["a.mlir"]).find("a.mlir", "gone.mlir", "*.ir")).toEqual(["a.mlir", "gone.mlir", "*.ir"]);
 });

@@ -12,10 +12,11 @@ const isMlirName = (path: string): boolean => /\.mlir$/i.test(path);
 /** Undefined where the pattern is a plain path, or starts in no folder. */
 async function expandGlob(pattern: string): Promise<Walk | undefined> {
   const { default: picomatch } = await import("picomatch");
-  const { base, glob, isGlob, prefix } = picomatch.scan(forwardSlashes(pattern));
+  const { base, glob, isGlob, prefix } = picomatch.scan(forwardSlashes(pattern), { noparen: !pattern.includes("|") });
   const root = base || ".";
   if (!isGlob || prefix?.includes("!") || !statOrUndefined(root)?.isDirectory()) return undefined;
-  const matches = picomatch(glob, { dot: true });
+  const { withPlainParentheses } = await import("../config/globs.ts");
+  const matches = picomatch(withPlainParentheses(glob), { dot: true });
   // `models/**` and `models/*` mean the MLIR there, as a folder does.
   const takesAnyName = /(^|\/)\*+$/.test(glob);
   const wanted = (path: string) => matches(forwardSlashes(relative(root, path))) && (!takesAnyName || isMlirName(path));

@@ -1,17 +1,30 @@
-import { readFileSync } from "node:fs";
+import { checkJsonSyntax } from "../config/json-syntax.ts";
 import { UserError } from "../diagnostics/user-error.ts";
-import { explainingFileErrors } from "./file-errors.ts";
-import { STDIN, shownPath } from "./read-source.ts";
+import type { SourceText } from "../source/source-text.ts";
+import { isBinary } from "./other-formats.ts";
+import { readSource } from "./read-source.ts";
 
-/** Reads JSON from a file, or from standard input for `-`. A UserError, also from `interpret`, starts with the path. */
-export function readJsonFile<Result>(path: string, interpret: (json: unknown) => Result): Result {
+/** Takes the encodings that MLIR may have, and `-` for standard input. */
+export const readJsonText = (path: string): SourceText =>
+  readSource(path, (chunk) => (isBinary(chunk) ? "it is a binary file, not JSON" : undefined));
+
+function parseJson(source: SourceText): unknown {
   try {
-    const bytes = explainingFileErrors("", () => readFileSync(path === STDIN ? 0 : path));
-    // Windows PowerShell writes redirected output as UTF-16.
-    return interpret(JSON.parse(new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-8").decode(bytes)));
+    return JSON.parse(source.text);
   } catch (error) {
-    if (error instanceof SyntaxError)
-      throw new UserError(`${shownPath(path)}: this is not valid JSON: ${error.message.split("\n")[0]}`);
-    throw error instanceof UserError ? new UserError(`${shownPath(path)}: ${error.message}`) : error;
+    // The built-in parser is quick, but gives no line.
+    checkJsonSyntax(source, { disallowComments: true });
+    throw new UserError(`${source.path}: this is not valid JSON: ${(error as Error).message}`);
+  }
+}
+
+/** A UserError, also from `interpret`, starts with the path. */
+export function readJsonFile<Result>(path: string, interpret: (json: unknown) => Result): Result {
+  const source = readJsonText(path);
+  const json = parseJson(source);
+  try {
+    return interpret(json);
+  } catch (error) {
+    throw error instanceof UserError ? new UserError(`${source.path}: ${error.message}`) : error;
   }
 }

@@ -34,14 +34,17 @@ const CONTROL_BYTES = /[\x00-\x08\x0E-\x1A\x1C-\x1F]/g;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a protocol buffer's field tags
 const GRAPH_DEF = /^\n[\s\S]{1,5}\n[\s\S]{1,2}[\w./>-]+\x12[\s\S][A-Z_]/;
 
-function isBinary(head: string): boolean {
+const headOf = (chunk: Buffer): string => chunk.toString("latin1", 0, HEAD_BYTES);
+
+export function isBinary(chunk: Buffer): boolean {
+  const head = headOf(chunk);
   const controls = head.match(CONTROL_BYTES)?.length ?? 0;
   return controls > Math.max(1, head.length / 50);
 }
 
 /** Says what a file is and how to get text MLIR from it, going by its first chunk; undefined where it may be MLIR. */
 export function refusalOf(chunk: Buffer, path: string): string | undefined {
-  const head = chunk.toString("latin1", 0, HEAD_BYTES);
+  const head = headOf(chunk);
   if (head.startsWith("ML\xEFR")) {
     return head.includes("StableHLO_v") || chunk.includes("stablehlo\0")
       ? convert("it is StableHLO bytecode", python(READ_STABLEHLO, path))
@@ -64,5 +67,5 @@ export function refusalOf(chunk: Buffer, path: string): string | undefined {
       path,
     );
   }
-  return isBinary(head) ? "it is a binary file, not text MLIR" : undefined;
+  return isBinary(chunk) ? "it is a binary file, not text MLIR" : undefined;
 }

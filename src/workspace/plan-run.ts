@@ -12,7 +12,7 @@ import { STDIN, shownPath } from "./read-source.ts";
 
 const CONFIG_NAME = "mlir-lint.json";
 
-export interface RunOptions {
+interface RunOptions {
   /** Wins over any config file. */
   readonly layer: Layer;
   /** A config file, or false for none. By default, the nearest one above each input. */
@@ -28,10 +28,12 @@ export interface Input {
   /** What reports, config files and baselines call it. */
   readonly path: string;
   readonly settings: Settings;
+  /** The config and the fact tables that the settings were read from. */
+  readonly settingsFiles: readonly string[];
   readonly logEntry?: LogEntry;
 }
 
-/** Gives the settings of a path under one config, or undefined where it ignores the path. */
+/** Gives the settings of a path under one config, and their files; or undefined where it ignores the path. */
 async function settingsUnder(config: ConfigFile | undefined, options: RunOptions) {
   const tables = [...(config?.dialects ?? []), ...(options.dialects ?? [])];
   const dialects = tables.length > 0 ? (await import("./load-dialects.ts")).loadDialects(tables) : builtinDialects;
@@ -39,9 +41,10 @@ async function settingsUnder(config: ConfigFile | undefined, options: RunOptions
   // Paths that the same overrides cover share one object, by which the engine caches its work.
   const settingsOf = cached((covered) => {
     const layers = overrides.filter((_, index) => covered[index] === "y").map(({ layer }) => layer);
-    return mergeLayers([config?.layer ?? {}, ...layers, options.layer], dialects);
+    const settings = mergeLayers([config?.layer ?? {}, ...layers, options.layer], dialects);
+    return { settings, settingsFiles: config ? [config.path, ...tables] : tables };
   });
-  return (path: string): Settings | undefined =>
+  return (path: string) =>
     config?.ignores(path) ? undefined : settingsOf(overrides.map(({ covers }) => (covers(path) ? "y" : "n")).join(""));
 }
 
@@ -60,8 +63,8 @@ export async function planRun(args: readonly string[], options: RunOptions): Pro
   for (const location of await findInputs(args)) {
     const path = (location === STDIN && options.stdinPath) || shownPath(location);
     const configPath = options.config ?? nearestConfig(dirname(resolve(path)));
-    const settings = (await resolverOf(configPath || ""))(path);
-    if (settings) inputs.push({ location, path, settings });
+    const settled = (await resolverOf(configPath || ""))(path);
+    if (settled) inputs.push({ location, path, ...settled });
   }
   return followDumps(inputs);
 }

@@ -41,11 +41,14 @@ function* chunksOf(descriptor: number): Generator<Buffer> {
   }
 }
 
-function readOpened(descriptor: number, path: string): SourceText {
+/** Says why a file is of the wrong kind, going by its first chunk. */
+type Refuse = (chunk: Buffer, path: string) => string | undefined;
+
+function readOpened(descriptor: number, path: string, refuse: Refuse): SourceText {
   const builder = new TextBuilder();
   let first = true;
   for (const chunk of asUtf8(chunksOf(descriptor))) {
-    const refusal = first && refusalOf(chunk, path === STDIN ? "FILE" : path);
+    const refusal = first && refuse(chunk, path === STDIN ? "FILE" : path);
     if (refusal) throw new UserError(refusal);
     first = false;
     builder.add(chunk);
@@ -61,10 +64,10 @@ function nameOnDisk(path: string): string | Buffer {
   return name ? Buffer.concat([Buffer.from(`${dirname(path)}/`), name]) : path;
 }
 
-function readFile(path: string): SourceText {
+function readFile(path: string, refuse: Refuse): SourceText {
   const descriptor = openSync(nameOnDisk(path), "r");
   try {
-    return readOpened(descriptor, path);
+    return readOpened(descriptor, path, refuse);
   } catch (error) {
     const isSavedModel = errorCode(error) === "EISDIR" && existsSync(`${path}/saved_model.pb`);
     throw isSavedModel ? new UserError(savedModelRefusal(path)) : error;
@@ -85,10 +88,10 @@ export class UnreadableInput extends UserError {
   }
 }
 
-/** Reads a file, or standard input for `-`. Throws UnreadableInput for one that is missing, or is not text MLIR. */
-export function readSource(path: string): SourceText {
+/** Reads a file, or standard input for `-`. Throws UnreadableInput for one that is missing, or is refused. */
+export function readSource(path: string, refuse: Refuse = refusalOf): SourceText {
   try {
-    return explainingFileErrors("", () => (path === STDIN ? readOpened(0, path) : readFile(path)));
+    return explainingFileErrors("", () => (path === STDIN ? readOpened(0, path, refuse) : readFile(path, refuse)));
   } catch (error) {
     throw error instanceof UserError ? new UnreadableInput(path, error.message) : error;
   }

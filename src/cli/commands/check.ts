@@ -1,3 +1,4 @@
+import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Layer, RuleSetting } from "../../config/layers.ts";
 import { addCoverage, noCoverage } from "../../diagnostics/coverage.ts";
@@ -16,7 +17,7 @@ import { Output } from "../output.ts";
 import { outputWidth, Progress, tell, usesColor } from "../terminal.ts";
 import { VERSION } from "../version.ts";
 
-export interface CheckFlags {
+interface CheckFlags {
   readonly format: Format;
   readonly output?: string;
   readonly preset?: Layer["preset"];
@@ -58,6 +59,16 @@ async function openBaseline({ baseline, updateBaseline }: CheckFlags): Promise<B
   return undefined;
 }
 
+function refuseToOverwrite(output: string, inputs: readonly Input[], baseline: string | undefined): void {
+  const realPath = (path: string) => (statOrUndefined(path)?.isFile() ? realpathSync.native(path) : resolve(path));
+  const target = realPath(output);
+  const read = new Set(
+    inputs.flatMap(({ location, settingsFiles }) => [location, ...settingsFiles]).concat(baseline || []),
+  );
+  const lost = [...read].find((path) => realPath(path) === target);
+  if (lost) throw new UserError(`--output would overwrite the input ${lost}`);
+}
+
 /** The chosen format on standard output; or with --output, in that file, and `pretty` on standard output. */
 async function openReports(flags: CheckFlags, inputs: readonly Input[]): Promise<[Reporter, Output][]> {
   const { format, output } = flags;
@@ -68,9 +79,7 @@ async function openReports(flags: CheckFlags, inputs: readonly Input[]): Promise
     version: VERSION,
   };
   if (output === undefined || output === "-") return [[await reporterFor(format, options), Output.toStandardOutput()]];
-  if (inputs.some(({ location }) => resolve(location) === resolve(output))) {
-    throw new UserError(`--output would overwrite the input ${output}`);
-  }
+  refuseToOverwrite(output, inputs, flags.baseline);
   return [
     [await reporterFor(format, { ...options, color: false }), Output.toFile(output)],
     [await reporterFor("pretty", options), Output.toStandardOutput()],
@@ -105,7 +114,7 @@ function settleBaseline(baseline: Baseline, flags: CheckFlags): Summary["baselin
 export async function check(paths: readonly string[], flags: CheckFlags): Promise<void> {
   const baseline = await openBaseline(flags);
   const inputs = await plan(paths, flags);
-  if (inputs.length === 0) tell("mlir-lint.json ignores every input");
+  if (inputs.length === 0) tell(`${flags.config || "mlir-lint.json"} ignores every input`);
   const reports = await openReports(flags, inputs);
   const tune = await engineTuning(inputs);
   const progress = new Progress(inputs.length);

@@ -32,7 +32,9 @@ function profileInput({ location, path, settings }: Input): Profile {
 
 export async function report(paths: readonly string[], { format }: { format?: string }): Promise<void> {
   const files: ({ path: string } & Profile)[] = [];
-  for (const input of await planRun(paths, { layer: {} })) {
+  const inputs = await planRun(paths, { layer: {} });
+  if (inputs.length === 0) tell("mlir-lint.json ignores every input");
+  for (const input of inputs) {
     try {
       files.push({ path: input.path, ...profileInput(input) });
     } catch (error) {
