@@ -1,57 +1,15 @@
 import { resolveFunction } from "../../analysis/symbols.ts";
-import { entryBlock, parentOp, signatureOf, symbolName, typesOf } from "../../ast/navigation.ts";
-import type { Operation, Value } from "../../ast/operation.ts";
+import { asNumbers } from "../../ast/attribute-queries.ts";
+import { entryBlock, parentOp, signatureOf, symbolName } from "../../ast/navigation.ts";
+import { sum } from "../../ast/numbers.ts";
+import type { Operation } from "../../ast/operation.ts";
 import { typesDiffer } from "../../ast/type-difference.ts";
-import { elementOf, showType, showTypes } from "../../ast/type-queries.ts";
-import type { Type } from "../../ast/types.ts";
-import { counted } from "../../diagnostics/wording.ts";
+import { showType } from "../../ast/type-queries.ts";
 import { inFunction } from "../example.ts";
-import { defineRule, type Finding, type Remark } from "../rule.ts";
+import { firstFault } from "../first-fault.ts";
+import { defineRule, type Finding } from "../rule.ts";
+import { argumentList, functionLists, listMismatch, operandList, resultList } from "../type-lists.ts";
 import { verifiersByOp } from "../verifiers.ts";
-import { boundOperands } from "./successor-operands.ts";
-
-/** A list of values that must have exactly the types that are declared elsewhere. */
-interface Comparison {
-  readonly op: Operation;
-  readonly values: readonly Value[];
-  readonly declared: readonly Type[];
-  /** Such as "func.call passes" and "@f takes". */
-  readonly gives: string;
-  readonly wants: string;
-  readonly noun: "argument" | "result";
-  readonly declaration: Remark;
-}
-
-function placeOf({ op, values }: Comparison, index: number) {
-  if (values === op.results) return { op, part: { result: index } };
-  const operand = values === op.operands ? index : op.operands.indexOf(values[index] as Value);
-  return operand < 0 ? { op } : { op, part: { operand } };
-}
-
-function mismatch(comparison: Comparison): Finding | undefined {
-  const { op, values, declared, gives, wants, noun, declaration } = comparison;
-  const related = [declaration];
-  if (values.length !== declared.length) {
-    const message = `${gives} ${counted(values.length, noun)}, but ${wants} ${declared.length}`;
-    return { op, message, related, notes: [`expected ${showTypes(declared)}, found ${showTypes(typesOf(values))}`] };
-  }
-  const index = values.findIndex(({ type }, at) => typesDiffer(type, declared[at] ?? type));
-  const [found, expected] = [values[index]?.type, declared[index]];
-  if (!found || !expected) return undefined;
-  const position = values.length > 1 ? ` as ${noun} ${index}` : "";
-  const onlyShapes = !typesDiffer(elementOf(found), elementOf(expected));
-  return {
-    ...placeOf(comparison, index),
-    message: `${gives} ${showType(found)}${position}, but ${wants} ${showType(expected)}`,
-    label: `expected ${showType(expected)}`,
-    related,
-    notes: onlyShapes ? ["the types must be identical: a dynamic size does not match a static one"] : [],
-    help: `convert it to ${showType(expected)}, or declare ${showType(found)} there`,
-  };
-}
-
-const nameOf = (func: Operation) => `@${symbolName(func) ?? ""}`;
-const declarationOf = (func: Operation): Remark => ({ op: func, message: `${nameOf(func)} is declared here` });
 
 const returning = (type: string) => `func.func @main(%x: tensor<4xbf16>) -> ${type} {\n  return %x : tensor<4xbf16>\n}`;
 
@@ -65,33 +23,30 @@ export const returnType = defineRule({
   ops: ["func.return"],
   check(op, { report }) {
     const func = parentOp(op);
-    const declared = func?.name === "func.func" ? signatureOf(func)?.results : undefined;
-    if (!func || !declared) return;
-    const words = { gives: "func.return gives", wants: `${nameOf(func)} returns`, noun: "result" } as const;
-    const finding = mismatch({ op, values: op.operands, declared, declaration: declarationOf(func), ...words });
+    const declared = func?.name === "func.func" ? functionLists(func).gives : undefined;
+    const finding = listMismatch(op, operandList(op), declared);
     if (finding) report(finding);
   },
 });
 
 function callMismatch(op: Operation): Finding | undefined {
-  const func = resolveFunction(op, op.attributes.get("callee"));
-  const signature = func && signatureOf(func);
-  if (!func || !signature) return undefined;
-  const common = { op, declaration: declarationOf(func) };
-  const inputs = { gives: "func.call passes", wants: `${nameOf(func)} takes`, noun: "argument" } as const;
-  const results = { gives: "func.call expects", wants: `${nameOf(func)} returns`, noun: "result" } as const;
-  return (
-    mismatch({ ...common, ...inputs, values: op.operands, declared: signature.inputs }) ??
-    mismatch({ ...common, ...results, values: op.results, declared: signature.results })
-  );
+  const { takes, gives } = functionLists(resolveFunction(op, op.attributes.get("callee")));
+  return listMismatch(op, operandList(op), takes) ?? listMismatch(op, resultList(op), gives);
 }
 
 function functionValueMismatch(op: Operation): Finding | undefined {
   const func = resolveFunction(op, op.attributes.get("value"));
-  const signature = func && signatureOf(func);
-  if (!func || !signature) return undefined;
-  const words = { gives: "func.constant gives", wants: `${nameOf(func)} has the type`, noun: "result" } as const;
-  return mismatch({ op, values: op.results, declared: [signature], declaration: declarationOf(func), ...words });
+  const [found, signature] = [op.results[0]?.type, func && signatureOf(func)];
+  if (!func || !found || !signature || !typesDiffer(found, signature)) return undefined;
+  const name = `@${symbolName(func)}`;
+  return {
+    op,
+    part: { result: 0 },
+    message: `func.constant gives ${showType(found)}, but ${name} has the type ${showType(signature)}`,
+    label: `expected ${showType(signature)}`,
+    related: [{ op: func, message: `${name} is declared here` }],
+    help: `write ${showType(signature)} here, or change the signature of ${name}`,
+  };
 }
 
 const calling = (type: string) =>
@@ -108,15 +63,16 @@ export const callSignature = defineRule({
 });
 
 function entryMismatch(op: Operation): Finding | undefined {
-  const [values, declared] = [entryBlock(op)?.args, signatureOf(op)?.inputs];
-  if (!values || !declared) return undefined;
-  const words = { gives: "the entry block takes", wants: `${nameOf(op)} declares`, noun: "argument" } as const;
-  const declaration = values[0] ? { value: values[0], message: "the block's arguments" } : declarationOf(op);
-  return mismatch({ op, values, declared, declaration, ...words });
+  const [block, { takes }] = [entryBlock(op), functionLists(op)];
+  const declared = takes && { ...takes, placeOf: () => ({ op }) };
+  return block && listMismatch(op, argumentList(op, block, "the entry block"), declared);
 }
 
 function branchMismatch(op: Operation): Finding | undefined {
-  for (const { block, values } of boundOperands(op)) {
+  const [conditions = 0, ...sizes] =
+    op.name === "cf.br" ? [0, op.operands.length] : (asNumbers(op.attributes.get("operandSegmentSizes")) ?? []);
+  if (sizes.length !== op.successors.length || parentOp(op)?.status !== "read") return undefined;
+  return firstFault(op.successors, (block, at) => {
     if (block === block.parent.blocks[0]) {
       return {
         op,
@@ -124,13 +80,10 @@ function branchMismatch(op: Operation): Finding | undefined {
         help: "add a block to loop to",
       };
     }
-    const [first] = block.args;
-    const declaration = first ? { value: first, message: "its arguments" } : { op, message: "branches here" };
-    const words = { gives: `${op.name} passes`, wants: `${block.label} takes`, noun: "argument" } as const;
-    const finding = mismatch({ op, values, declared: typesOf(block.args), declaration, ...words });
-    if (finding) return first ? finding : { ...finding, related: [] };
-  }
-  return undefined;
+    const start = conditions + sum(sizes.slice(0, at));
+    const passed = operandList(op, start, start + (sizes[at] ?? 0));
+    return listMismatch(op, passed, argumentList(op, block, `${block.label}`));
+  });
 }
 
 const branching = (type: string) =>

@@ -1,11 +1,9 @@
-import { isUndefinedSymbol, resolveSymbol, symbolTable } from "../../analysis/symbols.ts";
-import { enclosing, parentOp, symbolName } from "../../ast/navigation.ts";
-import { nearest } from "../../diagnostics/suggest.ts";
+import { symbolTable } from "../../analysis/symbols.ts";
+import { parentOp, symbolName } from "../../ast/navigation.ts";
+import { undefinedCallee } from "../callees.ts";
 import { inFunction } from "../example.ts";
 import { defineRule } from "../rule.ts";
-
-/** Looking for a near name costs time for each symbol, on each finding. */
-const MOST_SYMBOLS_SEARCHED = 1000;
+import { verifiersByOp } from "../verifiers.ts";
 
 const calling = (name: string) => `func.func private @warm_up()\n${inFunction("", `call @${name}() : () -> ()`)}`;
 
@@ -16,27 +14,7 @@ export const undefinedSymbol = defineRule({
   summary: "A call or a function constant must name a function of its module.",
   why: "MLIR's verifier rejects it. A section of a pass log is not held to this, since it may show one function alone.",
   examples: { failing: calling("warmup"), passing: calling("warm_up") },
-  ops: ["func.call", "func.constant"],
-  check(op, { unit, dialects, report }) {
-    const attribute = op.name === "func.call" ? "callee" : "value";
-    const reference = op.attributes.get(attribute);
-    if (reference?.kind !== "symbol") return;
-    const name = reference.path.join("::@");
-    const found = resolveSymbol(op, reference);
-    if (found?.status === "read" && found.name !== "func.func") {
-      const related = [{ op: found, message: `@${name} is defined here` }];
-      report({ op, part: { attribute }, message: `@${name} is a ${found.name}, not a function`, related });
-    }
-    if (!isUndefinedSymbol(op, reference, unit, dialects)) return;
-    const known = symbolTable(enclosing(op, "builtin.module") ?? unit.root);
-    const near = known.size > MOST_SYMBOLS_SEARCHED ? undefined : nearest(name, [...known.keys()]);
-    report({
-      op,
-      part: { attribute },
-      message: `${op.name} names @${name}, but this module has no such function`,
-      help: near ? `did you mean @${near}?` : `define it, or declare it as func.func private @${name}(…)`,
-    });
-  },
+  ...verifiersByOp({ "func.call": undefinedCallee("callee"), "func.constant": undefinedCallee("value") }),
 });
 
 export const redefinedSymbol = defineRule({

@@ -6,11 +6,11 @@ import { dataTypeOf, showType, withoutRef } from "../../../ast/type-queries.ts";
 import type { FunctionType, Type } from "../../../ast/types.ts";
 import { counted } from "../../../diagnostics/wording.ts";
 import { castCompatible } from "../../../dialects/tf-compatibility.ts";
+import { callablesOf, undefinedCallee } from "../../callees.ts";
 import { examplePair } from "../../example.ts";
 import { firstFault } from "../../first-fault.ts";
 import { defineRule, type Finding } from "../../rule.ts";
 import { type Verifier, verifiersByOp } from "../../verifiers.ts";
-import { callablesOf, undefinedCallee } from "../tf/callees.ts";
 import { branchFunctionsFault, loopFault } from "../tf/control-flow.ts";
 
 /** The signature that an op needs of a function. Undefined where the op's own types are not known. */

@@ -1,44 +1,12 @@
-import { isUndefinedSymbol, resolveFunction, resolveSymbol, symbolTable } from "../../../analysis/symbols.ts";
-import type { Attribute } from "../../../ast/attributes.ts";
-import { enclosing, signatureOf, symbolName } from "../../../ast/navigation.ts";
+import { resolveFunction } from "../../../analysis/symbols.ts";
+import { signatureOf, symbolName } from "../../../ast/navigation.ts";
 import type { Operation } from "../../../ast/operation.ts";
 import { elementOf, showTypes } from "../../../ast/type-queries.ts";
-import { didYouMean } from "../../../diagnostics/suggest.ts";
 import { counted } from "../../../diagnostics/wording.ts";
-import { firstFault } from "../../first-fault.ts";
+import { callablesOf, undefinedCallee } from "../../callees.ts";
 import { defineRule, type Finding } from "../../rule.ts";
+import { lengthMismatch, operandList } from "../../type-lists.ts";
 import { type Verifier, verifiersByOp } from "../../verifiers.ts";
-import { type Callable, functionLists, lengthMismatch, operandList } from "./type-lists.ts";
-
-function referencesOf(op: Operation, attribute: string): readonly Attribute[] {
-  const written = op.attributes.get(attribute);
-  return written?.kind === "array" ? written.items : written ? [written] : [];
-}
-
-/** The functions that some attributes of an op name. One that is an array names several. */
-export const callablesOf = (op: Operation, ...attributes: string[]): Callable[] =>
-  attributes.flatMap((name) => referencesOf(op, name).map((each) => functionLists(resolveFunction(op, each), name)));
-
-/** Finds a reference in these attributes that names no function. */
-export const undefinedCallee =
-  (...attributes: string[]): Verifier =>
-  (op, { unit, dialects }) =>
-    firstFault(attributes, (attribute) =>
-      firstFault(referencesOf(op, attribute), (reference) => {
-        if (reference.kind !== "symbol") return undefined;
-        const found = resolveSymbol(op, reference);
-        if (found ? found.name === "func.func" : !isUndefinedSymbol(op, reference, unit, dialects)) return undefined;
-        const name = reference.path.join("::@");
-        const known = symbolTable(enclosing(op, "builtin.module") ?? unit.root).keys();
-        const problem = found ? `is a ${found.name}, not a function` : `is not defined${didYouMean(name, known)}`;
-        return {
-          op,
-          part: { attribute },
-          message: `attribute \`${attribute}\` of ${op.name} names @${name}, which ${problem}`,
-          help: "name a function of this module, or declare it with `func.func private`",
-        };
-      }),
-    );
 
 const callExample = (callee: string, operands: string, types: string) =>
   `func.func private @scale(tensor<f32>) -> tensor<f32>

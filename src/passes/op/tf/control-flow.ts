@@ -4,11 +4,11 @@ import type { Operation } from "../../../ast/operation.ts";
 import { showType, showTypes } from "../../../ast/type-queries.ts";
 import type { Type } from "../../../ast/types.ts";
 import { castCompatible } from "../../../dialects/tf-compatibility.ts";
+import { callablesOf } from "../../callees.ts";
 import { firstFault } from "../../first-fault.ts";
 import { defineRule, type Finding } from "../../rule.ts";
+import { type Callable, listMismatch, operandList, regionLists, resultList, type TypeList } from "../../type-lists.ts";
 import { verifiersByOp } from "../../verifiers.ts";
-import { callablesOf } from "./callees.ts";
-import { type Callable, listMismatch, operandList, regionLists, resultList, type TypeList } from "./type-lists.ts";
 
 const YIELD = "tf.Yield";
 

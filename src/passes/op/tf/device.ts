@@ -7,8 +7,8 @@ import { operandsNamed } from "../../../dialects/bind.ts";
 import type { Dialects } from "../../../dialects/dialects.ts";
 import { firstFault } from "../../first-fault.ts";
 import { defineRule, type Finding } from "../../rule.ts";
+import { itemMismatch, operandList, regionLists, resultList } from "../../type-lists.ts";
 import { type Verifier, verifiersByOp } from "../../verifiers.ts";
-import { itemMismatch, operandList, regionLists, resultList } from "./type-lists.ts";
 
 const REPLICATE = "tf_device.replicate";
 const PARALLEL = "tf_device.parallel_execute";
@@ -129,7 +129,7 @@ const parallelTypes: Verifier = (op) => {
     const { gives } = bodyOf(op, region);
     // Past a region that could not be read, the results cannot be matched up.
     if (!gives) next = Number.NaN;
-    return gives && firstFault(gives.types, (_, at) => itemMismatch(op, [results, next++], [gives, at], sameType));
+    return gives && firstFault(gives.types, (_, at) => itemMismatch(op, [results, next++], [gives, at]));
   });
 };
 

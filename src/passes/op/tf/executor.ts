@@ -2,14 +2,14 @@ import { usesOf } from "../../../analysis/uses.ts";
 import { asInteger } from "../../../ast/attribute-queries.ts";
 import { definingOp, dialectOf, entryBlock, parentOp, terminatorOf } from "../../../ast/navigation.ts";
 import type { Operation, Value } from "../../../ast/operation.ts";
-import { elementOf, sameType, showType } from "../../../ast/type-queries.ts";
+import { elementOf, showType } from "../../../ast/type-queries.ts";
 import type { Type } from "../../../ast/types.ts";
 import { counted } from "../../../diagnostics/wording.ts";
 import { broadcastCompatible, dropRefAndSubtypes } from "../../../dialects/tf-compatibility.ts";
 import { firstFault } from "../../first-fault.ts";
 import { defineRule, type Finding } from "../../rule.ts";
+import { itemMismatch, listMismatch, operandList, resultList } from "../../type-lists.ts";
 import { type Verifier, verifiersByOp } from "../../verifiers.ts";
-import { itemMismatch, listMismatch, operandList, resultList } from "./type-lists.ts";
 
 const GRAPH = "tf_executor.graph";
 const ISLAND = "tf_executor.island";
@@ -123,7 +123,7 @@ const fetchesResults: Verifier = (op) => {
   const graph = endedBy(op, GRAPH);
   if (!graph || op.operands.some(isUnknown)) return undefined;
   const fetched = { ...operandList(op, 0, dataCount(op.operands)), noun: "data operand" };
-  return listMismatch(op, fetched, resultList(graph), sameType);
+  return listMismatch(op, fetched, resultList(graph));
 };
 
 const yieldsResults: Verifier = (op) => {
@@ -143,7 +143,7 @@ const yieldsResults: Verifier = (op) => {
     };
   }
   const outputs = { ...resultList(island, island.results.length - 1), noun: "output" };
-  return listMismatch(op, operandList(op), outputs, sameType);
+  return listMismatch(op, operandList(op), outputs);
 };
 
 const isRef = (type: Type): boolean => elementOf(type).kind === "tf-ref";
@@ -166,9 +166,7 @@ function forwardingFault(op: Operation, operand: number, result: number): Findin
 
 const closesLoop: Verifier = (op) => {
   const source = definingOp(op.operands[0]);
-  return source?.name === SOURCE
-    ? itemMismatch(op, [operandList(op), 1], [resultList(source), 0], sameType)
-    : undefined;
+  return source?.name === SOURCE ? itemMismatch(op, [operandList(op), 1], [resultList(source), 0]) : undefined;
 };
 
 export const executorType = defineRule({

@@ -1,13 +1,13 @@
 // Lists of types that must pair up, such as the operands of a call and the arguments of its callee.
-import { typeCauseOf } from "../../../analysis/type-origin.ts";
-import { entryBlock, signatureOf, symbolName, terminatorOf, typesOf } from "../../../ast/navigation.ts";
-import type { Operation, Value } from "../../../ast/operation.ts";
-import { typesDiffer } from "../../../ast/type-difference.ts";
-import { dataTypeOf, showType } from "../../../ast/type-queries.ts";
-import type { Type } from "../../../ast/types.ts";
-import { counted } from "../../../diagnostics/wording.ts";
-import { firstFault } from "../../first-fault.ts";
-import type { Finding, Place, Remark } from "../../rule.ts";
+import { typeCauseOf } from "../analysis/type-origin.ts";
+import { entryBlock, signatureOf, symbolName, terminatorOf, typesOf } from "../ast/navigation.ts";
+import type { Block, Operation, Value } from "../ast/operation.ts";
+import { typesDiffer } from "../ast/type-difference.ts";
+import { dataTypeOf, elementOf, showType, showTypes } from "../ast/type-queries.ts";
+import type { Type } from "../ast/types.ts";
+import { counted } from "../diagnostics/wording.ts";
+import { firstFault } from "./first-fault.ts";
+import type { Finding, Place, Remark } from "./rule.ts";
 
 export interface TypeList {
   /** What has the list, as a message names it. */
@@ -39,10 +39,18 @@ export const resultList = (op: Operation, end = op.results.length): TypeList => 
   placeOf: (index) => (index === undefined ? { op } : { op, part: { result: index } }),
 });
 
-function argumentPlace(op: Operation, region: number, index: number | undefined): Place {
-  const value = entryBlock(op, region)?.args[index ?? -1];
+function argumentPlace(op: Operation, block: Block | undefined, index = -1): Place {
+  const value = block?.args[index];
   return value ? { value } : { op };
 }
+
+/** The arguments of a block. `op` stands for the whole list. */
+export const argumentList = (op: Operation, block: Block, owner: string): TypeList => ({
+  owner,
+  noun: "argument",
+  types: typesOf(block.args),
+  placeOf: (index) => argumentPlace(op, block, index),
+});
 
 /** What a function or a region takes, and what it gives back. Either is undefined where it could not be read. */
 export interface Callable {
@@ -51,21 +59,21 @@ export interface Callable {
 }
 
 /** `role` is the attribute that names the function. */
-export function functionLists(func: Operation | undefined, role: string): Callable {
+export function functionLists(func: Operation | undefined, role?: string): Callable {
   const signature = func && signatureOf(func);
   if (!func || !signature) return { takes: undefined, gives: undefined };
-  const owner = `\`${role}\` @${symbolName(func)}`;
+  const owner = `${role ? `\`${role}\` ` : ""}@${symbolName(func) ?? ""}`;
+  const placeOf = (index?: number) => argumentPlace(func, entryBlock(func), index);
   return {
-    takes: { owner, noun: "argument", types: signature.inputs, placeOf: (index) => argumentPlace(func, 0, index) },
+    takes: { owner, noun: "argument", types: signature.inputs, placeOf },
     gives: { owner, noun: "result", types: signature.results, placeOf: () => ({ op: func }) },
   };
 }
 
 export function regionLists(op: Operation, region: number, owner: string, terminatorName: string): Callable {
   const [block, last] = [entryBlock(op, region), terminatorOf(op, region)];
-  const placeOf = (index?: number) => argumentPlace(op, region, index);
   return {
-    takes: block && { owner, noun: "argument", types: typesOf(block.args), placeOf },
+    takes: block && argumentList(op, block, owner),
     gives: last?.name === terminatorName ? { ...operandList(last), owner, noun: "result" } : undefined,
   };
 }
@@ -77,25 +85,30 @@ function findingOn(op: Operation, lists: readonly TypeList[], remarks: readonly 
   return { ...(own ?? { op }), label: own?.message, message, related: remarks.filter((remark) => remark !== own) };
 }
 
+const LONGEST_LIST_SHOWN = 12;
+
 export function lengthMismatch(op: Operation, a: TypeList | undefined, b: TypeList | undefined): Finding | undefined {
   if (!a || !b || a.types.length === b.types.length) return undefined;
   const has = ({ types, noun }: TypeList) => `has ${counted(types.length, noun)}`;
   const remarks = [a, b].map((list) => ({ ...list.placeOf(), message: has(list) }));
   const help = `give ${b.owner} one ${b.noun} for each ${a.noun} of ${a.owner}`;
-  return { ...findingOn(op, [a, b], remarks, `${a.owner} ${has(a)}, but ${b.owner} ${has(b)}`), help };
+  const isShort = Math.max(a.types.length, b.types.length) <= LONGEST_LIST_SHOWN;
+  const notes = isShort ? [`expected ${showTypes(b.types)}, found ${showTypes(a.types)}`] : [];
+  return { ...findingOn(op, [a, b], remarks, `${a.owner} ${has(a)}, but ${b.owner} ${has(b)}`), notes, help };
 }
 
-export type Compatible = (a: Type, b: Type) => boolean;
+/** Whether two different types may still pair up. Without it they must be identical. */
+type Compatible = (a: Type, b: Type) => boolean;
 
 /** Compares the item of `a` at `index` with the item of `b` at `otherIndex`. */
 export function itemMismatch(
   op: Operation,
   [a, index]: readonly [TypeList, number],
   [b, otherIndex]: readonly [TypeList, number],
-  compatible: Compatible,
+  compatible?: Compatible,
 ): Finding | undefined {
   const [type, other] = [a.types[index], b.types[otherIndex]];
-  if (!type || !other || !typesDiffer(type, other) || compatible(type, other)) return undefined;
+  if (!type || !other || !typesDiffer(type, other) || compatible?.(type, other)) return undefined;
   const remarks = [
     { ...a.placeOf(index), message: `${a.noun} #${index} is ${showType(type)}` },
     { ...b.placeOf(otherIndex), message: `${b.noun} #${otherIndex} is ${showType(other)}` },
@@ -105,9 +118,12 @@ export function itemMismatch(
     (each) => each.kind === "tensor" && dataTypeOf({ type: each })?.kind !== "tf",
   );
   const needsCast = convertible && dataTypeOf({ type })?.text !== dataTypeOf({ type: other })?.text;
+  const cast = `, or convert the value${/^tf[._]/.test(op.name) ? " with tf.Cast" : ""}`;
+  const onlyShapes = !compatible && !typesDiffer(elementOf(type), elementOf(other));
   return {
     ...findingOn(op, [a, b], remarks, text),
-    help: `give both the same type${needsCast ? ", or convert the value with tf.Cast" : ""}`,
+    notes: onlyShapes ? ["the types must be identical: a dynamic size does not match a static one"] : [],
+    help: `give both the same type${needsCast ? cast : ""}`,
     cause: needsCast ? typeCauseOf(a.values?.[index] ?? b.values?.[otherIndex]) : undefined,
   };
 }
@@ -117,7 +133,7 @@ export function listMismatch(
   op: Operation,
   a: TypeList | undefined,
   b: TypeList | undefined,
-  compatible: Compatible,
+  compatible?: Compatible,
 ): Finding | undefined {
   if (!a || !b) return undefined;
   return lengthMismatch(op, a, b) ?? firstFault(a.types, (_, at) => itemMismatch(op, [a, at], [b, at], compatible));
