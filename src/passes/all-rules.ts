@@ -3,6 +3,7 @@ import { configRules } from "./config/index.ts";
 import { inputRules } from "./input/index.ts";
 import { internalRules } from "./internal/index.ts";
 import { irRules } from "./ir/index.ts";
+import { arithRules } from "./op/arith.ts";
 import { registryRules } from "./op/registry/index.ts";
 import { stablehloRules } from "./op/stablehlo/index.ts";
 import { tableRules } from "./op/table/index.ts";
@@ -18,6 +19,7 @@ import { targetRules } from "./target/index.ts";
 export const allRules: readonly Rule[] = [
   ...syntaxRules,
   ...tableRules,
+  ...arithRules,
   ...irRules,
   ...tfRules,
   ...stablehloRules,

@@ -91,10 +91,11 @@ export function lengthMismatch(op: Operation, a: TypeList | undefined, b: TypeLi
   if (!a || !b || a.types.length === b.types.length) return undefined;
   const has = ({ types, noun }: TypeList) => `has ${counted(types.length, noun)}`;
   const remarks = [a, b].map((list) => ({ ...list.placeOf(), message: has(list) }));
-  const help = `give ${b.owner} one ${b.noun} for each ${a.noun} of ${a.owner}`;
+  const help = `match each ${a.noun} of ${a.owner} with one ${b.noun} of ${b.owner}`;
   const isShort = Math.max(a.types.length, b.types.length) <= LONGEST_LIST_SHOWN;
-  const notes = isShort ? [`expected ${showTypes(b.types)}, found ${showTypes(a.types)}`] : [];
-  return { ...findingOn(op, [a, b], remarks, `${a.owner} ${has(a)}, but ${b.owner} ${has(b)}`), notes, help };
+  const notes = isShort ? [[a, b].map(({ noun, types }) => `${noun}s ${showTypes(types)}`).join(" against ")] : [];
+  const text = `${a.owner} ${has(a)}, but ${a.owner === b.owner ? "it" : b.owner} ${has(b)}`;
+  return { ...findingOn(op, [a, b], remarks, text), notes, help };
 }
 
 /** Whether two different types may still pair up. Without it they must be identical. */

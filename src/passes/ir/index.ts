@@ -1,9 +1,9 @@
 import type { Rule } from "../rule.ts";
+import { attributePrefix } from "./attribute-prefix.ts";
 import { rulesFoundWhileParsing } from "./found-while-parsing.ts";
-import { attributePrefix, publicDeclaration } from "./function-header.ts";
 import { isolation, useBeforeDefinition } from "./scopes.ts";
 import { blockArguments, callSignature, returnType } from "./signatures.ts";
-import { redefinedSymbol, undefinedSymbol } from "./symbols.ts";
+import { publicDeclaration, redefinedSymbol, undefinedSymbol } from "./symbols.ts";
 
 export const irRules: readonly Rule[] = [
   ...rulesFoundWhileParsing,

@@ -1,4 +1,5 @@
 import { symbolTable } from "../../analysis/symbols.ts";
+import { asString } from "../../ast/attribute-queries.ts";
 import { parentOp, symbolName } from "../../ast/navigation.ts";
 import { undefinedCallee } from "../callees.ts";
 import { inFunction } from "../example.ts";
@@ -40,5 +41,21 @@ export const redefinedSymbol = defineRule({
       related: [{ op: first, message: "first defined here" }],
       help: "rename one of them, or put a // ----- line between separate modules",
     });
+  },
+});
+
+export const publicDeclaration = defineRule({
+  id: "ir/public-declaration",
+  severity: "error",
+  verifier: true,
+  summary: "A function without a body must not be public.",
+  why: "MLIR's verifier rejects it: a public symbol is one that the module defines, and a function is public unless it says otherwise.",
+  examples: { failing: "func.func @log(tensor<f32>)", passing: "func.func private @log(tensor<f32>)" },
+  ops: ["func.func"],
+  check(op, { report }) {
+    const visibility = asString(op.attributes.get("sym_visibility")) ?? "public";
+    if (visibility !== "public" || op.regions[0]?.blocks.length !== 0) return;
+    const name = `@${symbolName(op)}`;
+    report({ op, message: `${name} has no body, so it cannot be public`, help: `write func.func private ${name}` });
   },
 });

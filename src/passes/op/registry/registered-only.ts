@@ -10,7 +10,7 @@ import { exampleOf, examplePair } from "../../example.ts";
 import { firstFault } from "../../first-fault.ts";
 import type { Finding } from "../../rule.ts";
 import { describeBound } from "./describe.ts";
-import { inEachGroup } from "./families.ts";
+import { inEachGroup } from "./in-each-group.ts";
 
 const isRegisteredOnly = (name: string, dialects: Dialects): boolean => !dialects.op(name) && !!registeredOp(name);
 

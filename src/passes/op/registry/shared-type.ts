@@ -5,7 +5,7 @@ import { type BoundValue, boundValues } from "../../../dialects/tf-registry-bind
 import { exampleOf, examplePair } from "../../example.ts";
 import type { Finding } from "../../rule.ts";
 import { describeBound } from "./describe.ts";
-import { inEachGroup } from "./families.ts";
+import { inEachGroup } from "./in-each-group.ts";
 
 function sharesTypes(name: string): boolean {
   const facts = registeredOp(name);

@@ -113,6 +113,12 @@ export class HloOp {
     return attribute;
   }
 
+  /** The items of an array attribute. Empty where it is left out. */
+  list(name: string): readonly Attribute[] {
+    const attribute = this.attribute(name);
+    return attribute?.kind === "array" ? attribute.items : [];
+  }
+
   /** The integers of an attribute, or of a field of the op's dimension numbers. Empty where it is left out. */
   numbers(name: string): readonly number[] {
     const attribute = this.attribute(name);

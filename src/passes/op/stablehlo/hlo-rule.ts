@@ -113,9 +113,3 @@ export function defineHloRule<RuleOptions extends Options = Record<string, never
     },
   });
 }
-
-/** A failing and a passing program that differ in one place. */
-export const examples = (program: (part: string) => string, failing: string, passing: string) => ({
-  failing: program(failing),
-  passing: program(passing),
-});

@@ -8,7 +8,9 @@ import { attributeSatisfies } from "../../../dialects/evaluate-attribute.ts";
 import type { Scope } from "../../../dialects/evaluate-relation.ts";
 import { alternatives, conjuncts, fieldIn } from "../../../dialects/logic.ts";
 import type { AttributeSlot } from "../../../dialects/table.ts";
-import { type Fault, groupOf, oncePerOp } from "./faults.ts";
+import { oncePerOp } from "../once-per-op.ts";
+import { groupOf } from "../rule-group.ts";
+import type { Fault } from "./table-rule.ts";
 
 const clip = (text: string): string => (text.length > 60 ? `${text.slice(0, 59)}…` : text).replace(/\s+/g, " ");
 
@@ -74,7 +76,7 @@ function valueFault({ op }: Scope, { name, constraint }: AttributeSlot, attribut
   const [culprit, wanted] = items[at] && itemConstraint ? [items[at], itemConstraint] : [attribute, constraint];
   const subject = `${at < 0 ? "" : `item ${at} of `}attribute \`${name}\` of ${op.name}`;
   return {
-    rule: `${groupOf(op)}/attribute`,
+    rule: `${groupOf(op.name)}/attribute`,
     op,
     part: { attribute: name },
     message: `${subject} is ${showAttribute(culprit)}, but must be ${describeAttributeConstraint(wanted)}`,
@@ -98,7 +100,7 @@ function missingFault({ op, facts }: Scope, { name, constraint }: AttributeSlot)
 const isWrong = ({ constraint, older }: AttributeSlot, attribute: Attribute): boolean =>
   attributeSatisfies(constraint, attribute) === false && (!older || attributeSatisfies(older, attribute) === false);
 
-export const checkAttributes = oncePerOp((scope) => {
+export const checkAttributes = oncePerOp((scope: Scope) => {
   const faults: Fault[] = [];
   for (const slot of scope.facts.attributes) {
     const attribute = scope.op.attributes.get(slot.name);

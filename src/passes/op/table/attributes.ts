@@ -1,7 +1,7 @@
 import { isCollective, isQuantizationOp } from "../../../dialects/op-families.ts";
 import { exampleOf } from "../../example.ts";
 import { checkAttributes as check } from "./attribute-faults.ts";
-import { tableRule } from "./faults.ts";
+import { tableRule } from "./table-rule.ts";
 
 const IMAGE = "tensor<1x8x8x3xf32>";
 const T = "tensor<4xf32>";

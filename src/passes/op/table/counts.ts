@@ -4,7 +4,8 @@ import { bind, hasSegments, type Side, segmentAttribute, shareOut, slotsOf, valu
 import type { Scope } from "../../../dialects/evaluate-relation.ts";
 import type { Slot } from "../../../dialects/table.ts";
 import { exampleOf } from "../../example.ts";
-import { type Check, type Fault, NO_FAULTS, oncePerOp, tableRule } from "./faults.ts";
+import { oncePerOp } from "../once-per-op.ts";
+import { type Check, type Fault, NO_FAULTS, tableRule } from "./table-rule.ts";
 
 const ARITY_MARKS = { optional: "?", variadic: "…" };
 
@@ -52,7 +53,10 @@ function bindingFaults(scope: Scope, side: Side): readonly Fault[] {
   return [{ rule, op, part: { attribute }, message, help }];
 }
 
-const checkValueCounts = oncePerOp((scope) => [...bindingFaults(scope, "operand"), ...bindingFaults(scope, "result")]);
+const checkValueCounts = oncePerOp((scope: Scope) => [
+  ...bindingFaults(scope, "operand"),
+  ...bindingFaults(scope, "result"),
+]);
 
 function checkCountOf(noun: "region" | "successor"): Check {
   const field = noun === "region" ? "regions" : "successors";

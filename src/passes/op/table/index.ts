@@ -1,5 +1,4 @@
 import type { Rule } from "../../rule.ts";
-import { arithRules } from "./arith.ts";
 import { attributeRules } from "./attributes.ts";
 import { countRules } from "./counts.ts";
 import { relationRules } from "./relations.ts";
@@ -13,6 +12,5 @@ export const tableRules: readonly Rule[] = [
   ...attributeRules,
   ...relationRules,
   ...structureRules,
-  ...arithRules,
   ...tfliteRuntimeRules,
 ];

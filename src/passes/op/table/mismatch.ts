@@ -1,10 +1,12 @@
 // Faults of two values that must agree, whether a trait or a predicate asks for it.
+
 import { typeCauseOf } from "../../../analysis/type-origin.ts";
 import { elementOf, showType } from "../../../ast/type-queries.ts";
 import type { Type } from "../../../ast/types.ts";
 import type { Item, Scope } from "../../../dialects/evaluate-relation.ts";
-import { type Fault, groupOf, nameOf, partOf } from "./faults.ts";
+import { groupOf } from "../rule-group.ts";
 import { conversion } from "./remedies.ts";
+import { type Fault, nameOf, partOf } from "./table-rule.ts";
 
 export type TypedItem = Item & { readonly type: Type };
 
@@ -32,7 +34,7 @@ export function elementMismatch(scope: Scope, model: TypedItem, culprit: TypedIt
   const step = isOperand(culprit) && conversion(op, subject, found, wanted);
   const retype = isOperand(culprit) ? `give ${subject} the element type` : `declare ${subject} with`;
   return {
-    rule: `${groupOf(op, wanted, found)}/same-type`,
+    rule: `${groupOf(op.name, wanted, found)}/same-type`,
     ...pairFault(scope, model, culprit, "element type", showType(wanted), showType(found)),
     help: step ? `${step}: the op converts nothing itself` : `${retype} ${showType(wanted)}`,
     cause: isOperand(culprit) ? typeCauseOf(op.operands[culprit.index]) : undefined,

@@ -13,8 +13,9 @@ import {
 } from "../../../dialects/evaluate-relation.ts";
 import { allowsElement, satisfies } from "../../../dialects/evaluate-type.ts";
 import { alternatives, conjuncts } from "../../../dialects/logic.ts";
-import { type Fault, groupOf, nameOf, partOf } from "./faults.ts";
+import { groupOf } from "../rule-group.ts";
 import { elementMismatch, inBlameOrder, shapeMismatch, type TypedItem, typeMismatch } from "./mismatch.ts";
+import { type Fault, nameOf, partOf } from "./table-rule.ts";
 
 type Test<Field extends string> = Extract<RelationTest, Record<Field, unknown>>;
 
@@ -65,7 +66,7 @@ function claimFault(scope: Scope, { value, is }: Test<"is">): Fault | undefined 
   const ofElement = !allowsElement(is, elementOf(item.type));
   const wanted = describeConstraint(is, ofElement);
   return {
-    rule: ofElement ? `${groupOf(op, item.type)}/same-type` : "op/rank",
+    rule: ofElement ? `${groupOf(op.name, item.type)}/same-type` : "op/rank",
     op,
     part: partOf(item),
     message: `${nameOf(scope, item)} of ${op.name} is ${showType(item.type)}, but must be ${wanted}${ofElement ? " to go with the other types" : ""}`,

@@ -1,8 +1,10 @@
+import type { Scope } from "../../../dialects/evaluate-relation.ts";
 import { isCollective } from "../../../dialects/op-families.ts";
 import type { OpFacts } from "../../../dialects/table.ts";
 import { exampleOf } from "../../example.ts";
-import { type Fault, NO_FAULTS, oncePerOp, tableRule } from "./faults.ts";
+import { oncePerOp } from "../once-per-op.ts";
 import { relationFaults } from "./relation-faults.ts";
+import { type Fault, NO_FAULTS, tableRule } from "./table-rule.ts";
 import { relatesTypes, traitFaults } from "./trait-faults.ts";
 
 /** Traits overlap, so that one wrong type breaks several. A fault of element types says most. */
@@ -11,7 +13,7 @@ export function mostTellingFault(faults: readonly Fault[]): readonly Fault[] {
   return fault ? [fault] : NO_FAULTS;
 }
 
-export const checkRelations = oncePerOp((scope) =>
+export const checkRelations = oncePerOp((scope: Scope) =>
   mostTellingFault([...traitFaults(scope), ...relationFaults(scope, scope.facts.relations)]),
 );
 const selects = (facts: OpFacts): boolean => facts.relations.length > 0 || facts.traits.some(relatesTypes);

@@ -12,8 +12,10 @@ import type { Scope, ValueItem } from "../../../dialects/evaluate-relation.ts";
 import { allowsElement, type Ignored, satisfies, testsShape } from "../../../dialects/evaluate-type.ts";
 import { inBounds } from "../../../dialects/logic.ts";
 import type { ValueSlot } from "../../../dialects/table.ts";
-import { type Check, type Fault, groupOf, NO_FAULTS, nameOf, oncePerOp, partOf } from "./faults.ts";
+import { oncePerOp } from "../once-per-op.ts";
+import { groupOf } from "../rule-group.ts";
 import { elementRemedy } from "./remedies.ts";
+import { type Check, type Fault, NO_FAULTS, nameOf, partOf } from "./table-rule.ts";
 
 type Level = "type" | "runtimeType";
 type Wording = Pick<Fault, "rule" | "message" | "help" | "label">;
@@ -70,7 +72,7 @@ function wordingOf(
   const allowed = element && allowedElements(constraint);
   const must = runtime ? "the TFLite runtime takes" : "must be";
   if (element && allowed) {
-    const group = groupOf(op, type);
+    const group = groupOf(op.name, type);
     return {
       rule: runtime ? `${group === "quant" ? group : "op"}/tflite-element-type` : `${group}/element-type`,
       message: `${subject} has element type ${showType(element)}, but ${must} ${orList(allowed)}`,

@@ -2,9 +2,9 @@ import { dialectOf } from "../../../ast/navigation.ts";
 import { isCollective } from "../../../dialects/op-families.ts";
 import type { OpFacts } from "../../../dialects/table.ts";
 import { exampleOf } from "../../example.ts";
-import { type Check, tableRule } from "./faults.ts";
 import { checkRelations } from "./relations.ts";
 import { checkSlotTypes as check } from "./slot-type-faults.ts";
+import { type Check, tableRule } from "./table-rule.ts";
 
 const unary = (op: string, type: string, attributes?: string) => exampleOf(op, [type], type, attributes);
 const allReduce = (element: string) =>

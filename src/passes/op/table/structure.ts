@@ -4,7 +4,7 @@ import { counted, orList } from "../../../diagnostics/wording.ts";
 import type { Dialects } from "../../../dialects/dialects.ts";
 import type { Scope } from "../../../dialects/evaluate-relation.ts";
 import type { OpFacts, RegionSlot } from "../../../dialects/table.ts";
-import { type Check, type Fault, NO_FAULTS, tableRule } from "./faults.ts";
+import { type Check, type Fault, NO_FAULTS, tableRule } from "./table-rule.ts";
 
 const hasRegions = (facts: OpFacts): boolean => facts.regions.length > 0;
 

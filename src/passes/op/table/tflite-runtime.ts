@@ -5,14 +5,16 @@ import { CONSTANTS } from "../../../analysis/op-classes.ts";
 import { definingOp } from "../../../ast/navigation.ts";
 import type { Operation } from "../../../ast/operation.ts";
 import { quantizedElementOf } from "../../../ast/type-queries.ts";
+import type { Scope } from "../../../dialects/evaluate-relation.ts";
 import type { OpFacts } from "../../../dialects/table.ts";
 import { exampleOf } from "../../example.ts";
-import { type Check, oncePerOp, tableRule } from "./faults.ts";
+import { oncePerOp } from "../once-per-op.ts";
 import { relationFaults } from "./relation-faults.ts";
 import { mostTellingFault } from "./relations.ts";
 import { checkRuntimeSlotTypes } from "./slot-type-faults.ts";
+import { type Check, tableRule } from "./table-rule.ts";
 
-const check = oncePerOp((scope, dialects) => {
+const check = oncePerOp((scope: Scope, dialects) => {
   const typeFaults = checkRuntimeSlotTypes(scope, dialects);
   const faults =
     typeFaults.length > 0 ? typeFaults : mostTellingFault(relationFaults(scope, scope.facts.runtimeRelations));

@@ -8,8 +8,8 @@ import { compatibleElementsForHlo, compatibleForHlo } from "../../../dialects/hl
 import { broadcastShapes } from "../../../dialects/shapes.ts";
 import type { Trait } from "../../../dialects/table.ts";
 import { castCompatible } from "../../../dialects/tf-compatibility.ts";
-import { type Fault, nameOf, partOf } from "./faults.ts";
 import { elementMismatch, shapeMismatch, typeMismatch } from "./mismatch.ts";
+import { type Fault, nameOf, partOf } from "./table-rule.ts";
 
 /** The operands and results whose types are known. */
 interface Values {

@@ -1,9 +1,10 @@
 import type { Rule } from "../../rule.ts";
 import { calleeForm, undefinedCalleeRule } from "./callees.ts";
+import { constantType } from "./constant.ts";
 import { branchType, loopCondition, loopType } from "./control-flow.ts";
 import { deviceStructure, deviceType } from "./device.ts";
 import { executorStructure, executorType } from "./executor.ts";
-import { constantType, handleSubtype } from "./result-types.ts";
+import { handleSubtype } from "./handles.ts";
 import { savedModelAttribute } from "./saved-model/attribute.ts";
 import { savedModelType } from "./saved-model/bound-inputs.ts";
 import { savedModelExport, savedModelInitializer } from "./saved-model/exports.ts";

@@ -1,157 +1,128 @@
-import { product } from "../../../ast/numbers.ts";
-import type { Operation } from "../../../ast/operation.ts";
-import { bitWidth, dataTypeOf, elementCount, sameType, showShape, showType } from "../../../ast/type-queries.ts";
-import { DYNAMIC, type Type } from "../../../ast/types.ts";
+import { bitWidth, dataTypeOf, sameType, showShape, showType } from "../../../ast/type-queries.ts";
+import type { Type } from "../../../ast/types.ts";
 import { firstFault } from "../../first-fault.ts";
+import type { Tensor } from "../op-view.ts";
+import { firstRepeated, fromFront, showNumbers } from "../sizes.ts";
+import { numberBelowFault, reshaped, reshapedCountFault, reshapeSizesFault, sliceOutside } from "../tensor-faults.ts";
 import {
   axisFault,
   type Fault,
-  fromFront,
-  literalOperand,
+  ofKind,
   operandFault,
-  operandShape,
+  perAxisFault,
   rankFault,
   resultFault,
-  resultShape,
   type Verifier,
-  valueFault,
-} from "./verifier.ts";
+} from "./faults.ts";
 
-const operandCount = (op: Operation, operand: number) => elementCount(op.operands[operand]?.type);
-
-/** An operand that must list one number for each axis of a static input. */
-function perAxisListFault(op: Operation, operand: number, name: string): Fault | undefined {
-  const rank = operandCount(op, 0) === undefined ? undefined : operandShape(op, 0)?.length;
-  if (rank === undefined || (operandCount(op, operand) ?? rank) === rank) return undefined;
-  return operandFault(op, operand, name, `the input has rank ${rank}`, "list one number for each axis of the input");
-}
-
-function reshapedElementFault(op: Operation): Fault | undefined {
-  const [from, to] = [dataTypeOf(op.operands[0]), dataTypeOf(op.results[0])];
-  if (!from || !to || !resultShape(op) || sameType(from, to)) return undefined;
+function reshapedElementFault(input: Tensor, output: Tensor): Fault | undefined {
+  const [from, to] = [dataTypeOf(input), dataTypeOf(output)];
+  if (!from || !to || !output.shape || sameType(from, to)) return undefined;
   // Subtypes may be refined, and two quantized types are the same-scale rule's matter.
   if (from.kind === "tf" && to.kind === "tf" && from.name === to.name) return undefined;
   if (from.kind === "quantized" && to.kind === "quantized") return undefined;
-  return {
-    kind: "element-type",
-    part: { result: 0 },
-    message: `result of tfl.reshape has element type ${showType(to)}, but its input has ${showType(from)}`,
-    help: `keep ${showType(from)} in the result, and convert it with a separate op`,
-  };
+  const requirement = `must have element type ${showType(from)} like ${input.label}`;
+  const help = `keep ${showType(from)} in the result, and convert it with a separate op`;
+  return ofKind("element-type", output.fault(requirement, help, `has ${showType(to)}`));
 }
 
-function reshapedShapeFault(op: Operation): Fault | undefined {
-  const count = operandCount(op, 0);
-  const sizes = literalOperand(op.operands[1])?.map((size) => (size === -(2 ** 63) ? DYNAMIC : size));
-  if (!sizes) {
-    const rank = operandCount(op, 1);
-    const found = resultShape(op)?.length;
-    if (rank === undefined || found === undefined || found === rank) return undefined;
-    return operandFault(op, 1, "shape", `the result has rank ${found}`, "list one size for each axis of the result");
-  }
-  const fault = (why: string) => valueFault(op, 1, "shape", why, "give every size, or leave one as -1 for the rest");
-  if (sizes.some((size) => size < DYNAMIC)) return fault("no size may be below -1");
-  const open = sizes.indexOf(DYNAMIC);
-  if (open !== sizes.lastIndexOf(DYNAMIC)) return fault("only one size may be -1");
-  // Upstream infers the open size of an empty tensor by another rule.
-  if (open < 0 || !count) return resultFault(op, sizes);
-  const known = product(sizes.filter((size) => size > 0));
-  if (count % known !== 0) return fault(`the input has ${count} elements, which is no multiple of ${known}`);
-  return resultFault(op, sizes.with(open, count / known));
-}
+export const reshape: Verifier = (view) => {
+  const [input, shape, output] = [view.get("input"), view.get("shape"), view.get("output")];
+  return (
+    rankFault(shape, 1) ??
+    ofKind("result-shape", reshapedCountFault(input, output)) ??
+    ofKind("operand-value", reshapeSizesFault(input, shape)) ??
+    (shape.numbers ? resultFault(output, reshaped(input, shape)) : perAxisFault(shape, output)) ??
+    reshapedElementFault(input, output)
+  );
+};
 
-function reshapedCountFault(op: Operation): Fault | undefined {
-  const [from, to] = [operandCount(op, 0), elementCount(op.results[0]?.type)];
-  if (from === undefined || to === undefined || from === to) return undefined;
-  return {
-    kind: "result-shape",
-    part: { result: 0 },
-    message: `result of tfl.reshape has ${to} elements, but its input has ${from}`,
-    help: `choose a shape with ${from} elements`,
-  };
-}
-
-export const reshape: Verifier = (op) =>
-  rankFault(op, 1, "shape", 1) ?? reshapedCountFault(op) ?? reshapedShapeFault(op) ?? reshapedElementFault(op);
-
-export const transpose: Verifier = (op) => {
-  const written = literalOperand(op.operands[1]);
-  const input = operandShape(op, 0);
-  const badLength = perAxisListFault(op, 1, "perm");
+export const transpose: Verifier = (view) => {
+  const [input, perm, output] = [view.get("input"), view.get("perm"), view.get("output")];
+  const [{ shape }, written] = [input, perm.numbers];
+  const badLength = input.staticShape && perAxisFault(perm, input);
   if (badLength || !written) return badLength;
-  const badAxis =
-    input && firstFault(written, (axis, at) => axisFault(op, `perm[${at}]`, axis, input.length, { operand: 1 }));
+  const badAxis = shape && axisFault(view, "perm", written, shape.length);
   if (badAxis) return badAxis;
-  const axes = input ? written.map((axis) => fromFront(axis, input.length)) : written;
-  if (new Set(axes).size < axes.length) return valueFault(op, 1, "perm", "no axis may repeat", "name each axis once");
-  if (operandCount(op, 0) === undefined || elementCount(op.results[0]?.type) === undefined) return undefined;
-  const permuted = axes.map((axis) => input?.[axis] ?? DYNAMIC);
-  return resultFault(op, permuted);
+  const axes = written.map((axis) => fromFront(axis, shape?.length ?? 0));
+  if (firstRepeated(axes) !== undefined) {
+    return ofKind(
+      "operand-value",
+      perm.fault("must name no axis twice", "name each axis once", `is ${showNumbers(written)}`),
+    );
+  }
+  return (
+    input.staticShape &&
+    output.staticShape &&
+    resultFault(
+      output,
+      axes.map((axis) => input.size(axis)),
+    )
+  );
 };
 
-export const slice: Verifier = (op) => {
-  const bothStatic = operandCount(op, 1) !== undefined && operandCount(op, 2) !== undefined;
-  const badLength = bothStatic && (perAxisListFault(op, 1, "begin") ?? perAxisListFault(op, 2, "size"));
+export const slice: Verifier = (view) => {
+  const [input, begin, size] = [view.get("input"), view.get("begin"), view.get("size")];
+  const allStatic = input.staticShape && begin.staticShape && size.staticShape;
+  const badLength = allStatic && (perAxisFault(begin, input) ?? perAxisFault(size, input));
   if (badLength) return badLength;
-  const [begins, sizes] = [literalOperand(op.operands[1]), literalOperand(op.operands[2])];
-  if (begins?.some((begin) => begin < 0)) {
-    return valueFault(op, 1, "begin", "no index may be negative", "count from the front, or use tfl.strided_slice");
-  }
-  if (sizes?.some((size) => size < -1)) {
-    return valueFault(op, 2, "size", "no size may be below -1", "use -1 for the rest of an axis");
-  }
-  if (!begins || !sizes || operandCount(op, 0) === undefined) return undefined;
-  for (const [axis, length] of (operandShape(op, 0) ?? []).entries()) {
-    const [begin = 0, size = 0] = [begins[axis], sizes[axis]];
-    const help = "keep the slice inside the input";
-    if (begin > length) return valueFault(op, 1, "begin", `axis ${axis} of the input has size ${length}`, help);
-    if (begin + size > length) {
-      return valueFault(op, 2, "size", `axis ${axis} of the input has ${length - begin} left from ${begin} on`, help);
-    }
-  }
-  return undefined;
+  const [starts, lengths] = [begin.numbers, size.numbers];
+  const badBounds =
+    numberBelowFault(begin, 0, "count from the front, or use tfl.strided_slice") ??
+    numberBelowFault(size, -1, "use -1 for the rest of an axis") ??
+    firstFault(starts && lengths && input.staticShape, (available, axis) => {
+      const [start = 0, length = 0] = [starts?.[axis], lengths?.[axis]];
+      const end = start + Math.max(length, 0);
+      return end > available ? sliceOutside(start > available ? begin : size, axis, available, end) : undefined;
+    });
+  return ofKind("operand-value", badBounds);
 };
 
-export const stridedSlice: Verifier = (op) => {
-  const rank = operandShape(op, 0)?.length;
+export const stridedSlice: Verifier = (view) => {
+  const { rank } = view.get("input");
   if (rank === undefined) return undefined;
-  return firstFault(["begin", "end", "strides"], (name, at) => {
-    const badRank = rankFault(op, at + 1, name, 1);
-    if (badRank || (operandCount(op, at + 1) ?? 0) <= rank) return badRank;
-    return operandFault(op, at + 1, name, `the input has rank ${rank}`, "reshape the input to add its new axes first");
+  return firstFault(["begin", "end", "strides"], (name) => {
+    const bounds = view.get(name);
+    const badRank = rankFault(bounds, 1);
+    if (badRank || (bounds.count ?? 0) <= rank) return badRank;
+    const requirement = `must have at most one item for each axis of \`input\` (${rank})`;
+    return operandFault(bounds, requirement, "reshape the input to add its new axes first");
   });
 };
 
-export const gather: Verifier = (op) =>
-  dataTypeOf(op.operands[0])?.text === "!tf_type.string" ? rankFault(op, 0, "string params", 1) : undefined;
+export const gather: Verifier = (view) => {
+  const params = view.get("params");
+  if (dataTypeOf(params)?.text !== "!tf_type.string" || (params.rank ?? 1) === 1) return undefined;
+  return operandFault(params, "must have rank 1 where it holds strings", "reshape it to rank 1");
+};
 
-export const scatterNd: Verifier = (op) => {
-  const [indices, updates] = [operandShape(op, 0), operandShape(op, 1)];
+export const scatterNd: Verifier = (view) => {
+  const [updates, shape, output] = [view.get("updates"), view.get("shape"), view.get("output")];
+  const indices = view.get("indices").staticShape;
   const depth = indices?.at(-1);
-  if (!indices || !updates || depth === undefined || [...indices, ...updates].includes(DYNAMIC)) return undefined;
+  if (!indices || !updates.staticShape || depth === undefined) return undefined;
   const batch = indices.slice(0, -1);
   const help = "give updates the leading dimensions of indices, then those of the slice that one index picks";
-  if (batch.some((size, axis) => size !== updates[axis])) {
-    return operandFault(op, 1, "updates", `indices need it to begin with ${showShape(batch)}`, help);
+  if (batch.some((size, axis) => size !== updates.size(axis))) {
+    return operandFault(updates, `must begin with ${showShape(batch)}, like \`indices\``, help);
   }
-  const piece = updates.slice(batch.length);
+  const piece = updates.staticShape.slice(batch.length);
   const rank = depth + piece.length;
-  const listed = operandCount(op, 2);
-  if (listed !== undefined && listed !== rank) {
-    return operandFault(op, 2, "shape", `indices and updates give a result of rank ${rank}`, `list ${rank} sizes`);
+  if ((shape.count ?? rank) !== rank) {
+    return operandFault(
+      shape,
+      `must have the ${rank} items that \`indices\` and \`updates\` call for`,
+      `list ${rank} sizes`,
+    );
   }
-  const found = resultShape(op)?.length ?? rank;
-  if (listed !== undefined && found !== rank) {
-    return operandFault(op, 2, "shape", `the result has rank ${found}`, "list one size for each axis of the result");
-  }
-  const sizes = literalOperand(op.operands[2]);
-  if (!sizes) return undefined;
-  if (sizes.some((size) => size <= 0))
-    return valueFault(op, 2, "shape", "every size must be positive", "give every size");
+  const badSizes =
+    perAxisFault(shape, output) ?? ofKind("operand-value", numberBelowFault(shape, 1, "give every size"));
+  const sizes = shape.numbers;
+  if (badSizes || !sizes) return badSizes;
   if (piece.some((size, axis) => size !== sizes[depth + axis])) {
-    return operandFault(op, 1, "updates", `shape needs it to end with ${showShape(sizes.slice(depth))}`, help);
+    return operandFault(updates, `must end with ${showShape(sizes.slice(depth))}, like the sizes in \`shape\``, help);
   }
-  return elementCount(op.results[0]?.type) === undefined ? undefined : resultFault(op, sizes);
+  return output.staticShape && resultFault(output, sizes);
 };
 
 function bitcastWidth(element: Type): number | undefined {
@@ -159,20 +130,21 @@ function bitcastWidth(element: Type): number | undefined {
   return element.kind === "integer" || element.kind === "float" ? Math.max(element.width, 8) : undefined;
 }
 
-export const bitcast: Verifier = (op) => {
-  const [from, to] = [dataTypeOf(op.operands[0]), dataTypeOf(op.results[0])];
-  if (!from || !to || operandCount(op, 0) === undefined) return undefined;
+export const bitcast: Verifier = (view) => {
+  const input = view.get("input");
+  const [from, to] = [dataTypeOf(input), dataTypeOf(view.get("output"))];
+  if (!from || !to || !input.staticShape) return undefined;
   const [fromBits, toBits] = [bitcastWidth(from), bitcastWidth(to)];
   if (!fromBits || !toBits || (fromBits % toBits !== 0 && toBits % fromBits !== 0)) {
-    return {
-      kind: "element-type",
+    return ofKind("element-type", {
+      op: view.op,
       part: { result: 0 },
       message: `tfl.bitcast cannot view ${showType(from)} as ${showType(to)}`,
       help: "use integer, float or quantized types where one width is a multiple of the other",
-    };
+    });
   }
   const ratio = toBits / fromBits;
-  if (ratio <= 1 || (operandShape(op, 0)?.at(-1) ?? 1) % ratio === 0) return undefined;
-  const why = `each ${showType(to)} is made of ${ratio} elements of its last axis`;
-  return operandFault(op, 0, "input", why, `make the last dimension a multiple of ${ratio}`);
+  if (ratio <= 1 || (input.staticShape.at(-1) ?? 1) % ratio === 0) return undefined;
+  const requirement = `must have ${ratio} elements along its last axis for each ${showType(to)}`;
+  return operandFault(input, requirement, `make the last dimension a multiple of ${ratio}`);
 };

@@ -1,111 +1,97 @@
-import { asInteger } from "../../../ast/attribute-queries.ts";
 import { sum } from "../../../ast/numbers.ts";
-import type { Operation } from "../../../ast/operation.ts";
-import { compatibleShapes, compatibleSizes, shapeOf, showShape } from "../../../ast/type-queries.ts";
+import { compatibleShapes, compatibleSizes, showShape } from "../../../ast/type-queries.ts";
 import { DYNAMIC, type Shape } from "../../../ast/types.ts";
+import { refineShape } from "../../../dialects/shapes.ts";
+import type { OpView } from "../op-view.ts";
+import { fromFront } from "../sizes.ts";
+import { CORRECT, numberBelowFault, splitSizesFault } from "../tensor-faults.ts";
 import {
   axisFault,
   countFault,
   type Fault,
-  fromFront,
-  literalOperand,
+  ofKind,
   operandFault,
-  operandShape,
   resultFault,
-  resultShape,
   resultsFault,
   type Verifier,
-  valueFault,
-} from "./verifier.ts";
+} from "./faults.ts";
 
-const AXIS = { attribute: "axis" };
-
-export const concatenation: Verifier = (op) => {
-  const output = resultShape(op);
-  const written = asInteger(op.attributes.get("axis"));
-  if (!output || written === undefined) return undefined;
-  const badAxis = axisFault(op, "axis", written, output.length, AXIS);
+export const concatenation: Verifier = (view) => {
+  const [values, output, written] = [view.all("values"), view.get("output"), view.integer("axis")];
+  if (!output.shape || written === undefined) return undefined;
+  const badAxis = axisFault(view, "axis", [written], output.shape.length);
   if (badAxis) return badAxis;
-  const axis = fromFront(written, output.length);
-  const shapes = op.operands.map(({ type }) => shapeOf(type));
-  let common = output.with(axis, DYNAMIC);
-  for (const [operand, shape] of shapes.entries()) {
-    if (!shape) continue;
-    if (!compatibleShapes(shape, common)) {
-      const why = `the result and the values before it need ${showShape(common)}`;
-      return operandFault(op, operand, `value ${operand}`, why, `let the shapes differ along axis ${axis} only`);
+  const axis = fromFront(written, output.shape.length);
+  let common: Shape = output.shape.with(axis, DYNAMIC);
+  for (const value of values) {
+    if (!compatibleShapes(value.shape, common)) {
+      const requirement = `must have the shape ${showShape(common)}, like the result and the values before it`;
+      return operandFault(value, requirement, `let the shapes differ along axis ${axis} only`);
     }
-    common = common.map((size, at) => (size === DYNAMIC && at !== axis ? (shape[at] ?? DYNAMIC) : size));
+    common = refineShape(common, value.shape?.with(axis, DYNAMIC)) ?? common;
   }
-  const lengths = shapes.map((shape) => shape?.[axis] ?? DYNAMIC);
-  return lengths.includes(DYNAMIC) ? undefined : resultFault(op, common.with(axis, sum(lengths)));
+  const lengths = values.map((value) => value.size(axis));
+  return lengths.includes(DYNAMIC) ? undefined : resultFault(output, common.with(axis, sum(lengths)));
 };
 
-export const pack: Verifier = (op) => {
-  const count = asInteger(op.attributes.get("values_count")) ?? op.operands.length;
-  const first = operandShape(op, 0);
-  const badCount = countFault(op, "values_count", count, "operands");
-  if (badCount || !first) return badCount;
-  const badAxis = axisFault(op, "axis", asInteger(op.attributes.get("axis")) ?? 0, first.length + 1, AXIS);
-  const odd = op.operands.findIndex(({ type }) => !compatibleShapes(first, shapeOf(type)));
-  if (badAxis || odd < 0) return badAxis;
-  return operandFault(op, odd, `value ${odd}`, `value 0 has ${showShape(first)}`, "give all the values one shape");
+export const pack: Verifier = (view) => {
+  const [first, ...others] = view.all("values");
+  const badCount = countFault(view, "values_count", "operands");
+  if (badCount || !first?.shape) return badCount;
+  const odd = others.find(({ shape }) => !compatibleShapes(first.shape, shape));
+  return (
+    axisFault(view, "axis", [view.integer("axis") ?? 0], first.shape.length + 1) ??
+    (odd && operandFault(odd, `must have the shape of ${first.described}`, "give all the values one shape"))
+  );
 };
 
-export const unpack: Verifier = (op) => {
-  const count = asInteger(op.attributes.get("num")) ?? op.results.length;
-  const written = asInteger(op.attributes.get("axis"));
-  const input = operandShape(op, 0);
-  const badCount = countFault(op, "num", count, "results");
-  if (badCount || !input || written === undefined) return badCount;
-  if (input.includes(0) && !input.includes(DYNAMIC)) {
-    return operandFault(op, 0, "input", "must not be empty", "remove the op, which has nothing to unpack");
-  }
-  const badAxis = axisFault(op, "axis", written, input.length, AXIS);
+export const unpack: Verifier = (view) => {
+  const [input, written, count] = [view.get("input"), view.integer("axis"), view.op.results.length];
+  const { shape } = input;
+  const badCount = countFault(view, "num", "results");
+  if (badCount || !shape || written === undefined) return badCount;
+  if (input.count === 0) return operandFault(input, "must not be empty", "remove the op, which has nothing to unpack");
+  const badAxis = axisFault(view, "axis", [written], shape.length);
   if (badAxis) return badAxis;
-  const axis = fromFront(written, input.length);
-  if (!compatibleSizes(input[axis] ?? DYNAMIC, count)) {
-    const why = `num asks for ${count} slices along axis ${axis}`;
-    return operandFault(op, 0, "input", why, `set num to ${input[axis]}, with one result for each slice`);
-  }
-  return resultsFault(op, () => input.toSpliced(axis, 1));
+  const axis = fromFront(written, shape.length);
+  if (compatibleSizes(input.size(axis), count)) return resultsFault(view, () => shape.toSpliced(axis, 1));
+  const help = `set num to ${input.size(axis)}, with one result for each slice`;
+  return operandFault(input, `must have the size ${count} along axis ${axis}, as \`num\` says`, help);
 };
 
 /** What split and split_v check before they come to the sizes of the pieces. */
-function splitVerifier(
-  operands: { readonly value: number; readonly axis: number },
-  verifySizes: (op: Operation, input: Shape, axis: number, length: number) => Fault | undefined,
-): Verifier {
-  return (op) => {
-    const count = asInteger(op.attributes.get("num_splits")) ?? op.results.length;
-    const [written, ...more] = literalOperand(op.operands[operands.axis]) ?? [];
-    const input = operandShape(op, operands.value);
-    const badCount = countFault(op, "num_splits", count, "results");
-    if (badCount || !input || written === undefined || more.length > 0) return badCount;
-    const axis = fromFront(written, input.length);
-    const length = input[axis] ?? DYNAMIC;
-    if (length === DYNAMIC) return axisFault(op, "split_dim", written, input.length, { operand: operands.axis });
-    return verifySizes(op, input, axis, length);
+const splitVerifier =
+  (verifySizes: (view: OpView, shape: Shape, axis: number, length: number) => Fault | undefined): Verifier =>
+  (view) => {
+    const [written, ...more] = view.get("split_dim").numbers ?? [];
+    const { shape } = view.get("value");
+    const badCount = countFault(view, "num_splits", "results");
+    if (badCount || !shape || written === undefined || more.length > 0) return badCount;
+    const axis = fromFront(written, shape.length);
+    const length = shape[axis] ?? DYNAMIC;
+    return length === DYNAMIC
+      ? axisFault(view, "split_dim", [written], shape.length)
+      : verifySizes(view, shape, axis, length);
   };
-}
 
-export const split = splitVerifier({ axis: 0, value: 1 }, (op, input, axis, length) => {
-  const count = op.results.length;
-  if (length % count === 0) return resultsFault(op, () => input.with(axis, length / count));
-  const why = `axis ${axis} does not divide into ${count} equal pieces`;
-  return operandFault(op, 1, "value", why, "use tfl.split_v for pieces of different sizes");
+export const split = splitVerifier((view, shape, axis, length) => {
+  const count = view.op.results.length;
+  if (length % count === 0) return resultsFault(view, () => shape.with(axis, length / count));
+  const requirement = `must divide into ${count} equal pieces along axis ${axis}`;
+  return operandFault(view.get("value"), requirement, "use tfl.split_v for pieces of different sizes");
 });
 
-export const splitV = splitVerifier({ value: 0, axis: 2 }, (op, input, axis, length) => {
-  const sizes = literalOperand(op.operands[1]);
+export const splitV = splitVerifier((view, shape, axis, length) => {
+  const [splits, count] = [view.get("size_splits"), view.op.results.length];
+  const sizes = splits.numbers;
   if (!sizes) return undefined;
-  const help = `list ${op.results.length} sizes that add up to ${length}; one may be -1, for the rest`;
-  const fault = (why: string) => valueFault(op, 1, "size_splits", why, help);
-  if (sizes.length !== op.results.length) return fault(`num_splits is ${op.results.length}`);
-  if (sizes.some((size) => size < -1)) return fault("no size may be below -1");
-  const open = sizes.filter((size) => size === -1).length;
-  if (open > 1) return fault("only one size may be -1");
-  const rest = length - sum(sizes) - open;
-  if (open ? rest < 0 : rest !== 0) return fault(`axis ${axis} of the value has size ${length}`);
-  return resultsFault(op, (result) => input.with(axis, sizes[result] === -1 ? rest : (sizes[result] ?? DYNAMIC)));
+  const badSizes =
+    sizes.length === count
+      ? (numberBelowFault(splits, DYNAMIC) ?? splitSizesFault(splits, length))
+      : splits.fault(`must have one size for each result (${count})`, CORRECT, `has ${sizes.length}`);
+  const rest = length - sum(sizes.filter((size) => size !== DYNAMIC));
+  const pieces = sizes.map((size) => (size === DYNAMIC ? rest : size));
+  return (
+    ofKind("operand-value", badSizes) ?? resultsFault(view, (result) => shape.with(axis, pieces[result] ?? DYNAMIC))
+  );
 });

@@ -4,12 +4,11 @@ import { isFromFlatbuffer } from "../../../analysis/flatbuffer.ts";
 import { asInteger } from "../../../ast/attribute-queries.ts";
 import { typesOf } from "../../../ast/navigation.ts";
 import type { Operation, Value } from "../../../ast/operation.ts";
-import { compatibleShapes, showShape } from "../../../ast/type-queries.ts";
+import { compatibleShapes, shapeOf, showShape } from "../../../ast/type-queries.ts";
 import { areBroadcastTogether, broadcastsWithin } from "../../../dialects/evaluate-relation.ts";
 import { exampleOf, examplePair } from "../../example.ts";
 import { soundTypeOf, storedAs } from "../../quant/types/uniform.ts";
 import { defineRule, type Finding } from "../../rule.ts";
-import { operandShape } from "./verifier.ts";
 
 const HIGHEST_RANK = 6;
 
@@ -23,7 +22,7 @@ function mayNotBroadcast(op: Operation): boolean {
 }
 
 function broadcastFault(op: Operation): Finding | undefined {
-  const [lhs, rhs] = [operandShape(op, 0), operandShape(op, 1)];
+  const [lhs, rhs] = typesOf(op.operands).map(shapeOf);
   const found = `operands of ${op.name} have shapes ${[lhs, rhs].map((shape) => (shape ? showShape(shape) : "[*]")).join(" and ")}`;
   const fault = (why: string, help: string) => ({ op, part: { operand: 1 }, message: `${found}, but ${why}`, help });
   if (mayNotBroadcast(op) && !compatibleShapes(lhs, rhs) && !isFromFlatbuffer(op)) {
@@ -41,7 +40,7 @@ function slicedRankFault(op: Operation): Finding | undefined {
   const mask = (name: string) => asInteger(op.attributes.get(name)) ?? 0;
   const newAxes = mask("new_axis_mask") & ~mask("ellipsis_mask") & 0xff;
   const added = newAxes.toString(2).replaceAll("0", "").length;
-  const rank = operandShape(op, 0)?.length;
+  const rank = shapeOf(op.operands[0]?.type)?.length;
   if (rank === undefined || rank + added <= HIGHEST_RANK) return undefined;
   return {
     op,

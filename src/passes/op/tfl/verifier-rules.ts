@@ -1,12 +1,12 @@
-import type { Operation } from "../../../ast/operation.ts";
-import { memoize } from "../../../collections/memoize.ts";
 import { exampleOf, examplePair, inFunction } from "../../example.ts";
 import { defineRule, type Rule } from "../../rule.ts";
+import { oncePerOp } from "../once-per-op.ts";
+import { OpView } from "../op-view.ts";
 import { bitcast, gather, reshape, scatterNd, slice, stridedSlice, transpose } from "./data-movement.ts";
+import type { FaultKind, Verifier } from "./faults.ts";
 import { concatenation, pack, split, splitV, unpack } from "./join-and-split.ts";
 import { batchMatmul, conv2d, fullyConnected, lstm, prelu, sequenceLstm, transposeConv } from "./layers.ts";
 import { controlNode, customTf, whileLoop } from "./regions.ts";
-import type { FaultKind, Verifier } from "./verifier.ts";
 
 const VERIFIERS: Readonly<Record<string, Verifier>> = {
   "tfl.batch_matmul": batchMatmul,
@@ -33,7 +33,10 @@ const VERIFIERS: Readonly<Record<string, Verifier>> = {
   "tfl.while": whileLoop,
 };
 
-const faultOf = memoize((op: Operation) => VERIFIERS[op.name]?.(op));
+const faultOf = oncePerOp(({ op }, dialects) => {
+  const view = OpView.of(op, dialects);
+  return view && VERIFIERS[op.name]?.(view);
+});
 
 const verifierRule = (kind: FaultKind, about: Pick<Rule, "summary" | "why" | "examples">): Rule =>
   defineRule({
@@ -42,9 +45,9 @@ const verifierRule = (kind: FaultKind, about: Pick<Rule, "summary" | "why" | "ex
     verifier: true,
     ...about,
     ops: Object.keys(VERIFIERS),
-    check(op, { report }) {
-      const fault = faultOf(op);
-      if (fault?.kind === kind) report({ op, part: fault.part, message: fault.message, help: fault.help });
+    check(op, { dialects, report }) {
+      const fault = faultOf({ op }, dialects);
+      if (fault?.kind === kind) report(fault.finding);
     },
   } satisfies Rule);
 

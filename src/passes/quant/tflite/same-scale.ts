@@ -1,12 +1,13 @@
+import { directConstant } from "../../../analysis/constants.ts";
+import { asNumbers } from "../../../ast/attribute-queries.ts";
 import { storageText } from "../../../ast/make-type.ts";
 import { product } from "../../../ast/numbers.ts";
 import type { Operation } from "../../../ast/operation.ts";
-import { sameType, showType } from "../../../ast/type-queries.ts";
+import { sameType, shapeOf, showType } from "../../../ast/type-queries.ts";
 import { DYNAMIC, type QuantizedType, type Shape } from "../../../ast/types.ts";
 import { showApart, showRange } from "../../../diagnostics/real-numbers.ts";
 import { describeValue, partAt, type Side, valuesOf } from "../../../dialects/bind.ts";
 import { exampleOf, examplePair } from "../../example.ts";
-import { literalOperand, operandShape, resultShape } from "../../op/tfl/verifier.ts";
 import { defineRule } from "../../rule.ts";
 import { quantized } from "../examples.ts";
 import { aliasRemark } from "../types/alias.ts";
@@ -107,8 +108,8 @@ function reshapedAxes(from: Shape, to: Shape, axis: number): number[] {
 
 /** Where the op puts the quantized axis of its input. Undefined where the verifier cannot tell. */
 function movedAxes(op: Operation, axis: number): number[] | undefined {
-  const list = literalOperand(op.operands[1]);
-  const [from, to] = [operandShape(op, 0), resultShape(op)];
+  const list = asNumbers(directConstant(op.operands[1]));
+  const [from, to] = [shapeOf(op.operands[0]?.type), shapeOf(op.results[0]?.type)];
   if (!list || !from || !to || axis >= from.length) return undefined;
   if (op.name === "tfl.transpose")
     return [...list.keys()].filter((at) => list[at] === axis || list[at] === axis - from.length);
@@ -132,7 +133,7 @@ export const movedAxis = defineRule({
   ops: ["tfl.transpose", "tfl.reshape"],
   check(op, { report }) {
     const [from, to] = [op.operands[0], op.results[0]].map((value) => soundTypeOf(value)?.axis);
-    if (from === undefined || to === undefined || to >= (resultShape(op)?.length ?? 0)) return;
+    if (from === undefined || to === undefined || to >= (shapeOf(op.results[0]?.type)?.length ?? 0)) return;
     const axes = movedAxes(op, from);
     if (!axes || axes.includes(to)) return;
     const [moved] = axes;

@@ -3,6 +3,7 @@ import { compatibleSizes, shapeOf } from "../../../../ast/type-queries.ts";
 import { DYNAMIC } from "../../../../ast/types.ts";
 import { counted } from "../../../../diagnostics/wording.ts";
 import { firstFault } from "../../../first-fault.ts";
+import { firstRepeated, showNumbers } from "../../sizes.ts";
 import { type HloOp, known } from "../hlo-op.ts";
 import type { Check, Fault } from "../hlo-rule.ts";
 
@@ -37,8 +38,6 @@ export const sizeOf =
     return { text: `dimension ${axis} of ${item.name}`, value: item.size(axis) };
   };
 
-export const listText = (numbers: readonly number[]): string => `[${numbers.join(", ")}]`;
-
 export function attributeFault(op: HloOp, name: string, complaint: string, help: string): Fault {
   return { message: `${name} of ${op.name} ${complaint}`, at: op.placeOf(name), help };
 }
@@ -63,11 +62,6 @@ export const atLeast =
     return attributeFault(op, name, `holds ${odd}, but must be at least ${lowest}`, `use values of ${lowest} or more`);
   };
 
-export function firstRepeated(numbers: readonly number[]): number | undefined {
-  const seen = new Set<number>();
-  return numbers.find((each) => seen.size === seen.add(each).size);
-}
-
 /** No number stands twice in these attributes together. */
 export const distinct =
   (...names: [string, ...string[]]): Check =>
@@ -88,7 +82,12 @@ export const sorted =
     const numbers = op.numbers(name);
     const ascending = numbers.toSorted((a, b) => a - b);
     if (numbers.every((each, at) => each === ascending[at])) return undefined;
-    return attributeFault(op, name, `is ${listText(numbers)}, but must be sorted`, `write ${listText(ascending)}`);
+    return attributeFault(
+      op,
+      name,
+      `is ${showNumbers(numbers)}, but must be sorted`,
+      `write ${showNumbers(ascending)}`,
+    );
   };
 
 export const hasLength =
@@ -116,7 +115,7 @@ export const padding =
     const shape = known(shapeOf(attribute.type));
     const { value } = wanted(op);
     if (shape.length === 2 && shape[1] === 2 && (shape[0] === 0 || shape[0] === value)) return undefined;
-    const complaint = `has shape ${listText(shape)}, but must have ${listText([value, 2])}`;
+    const complaint = `has shape ${showNumbers(shape)}, but must have ${showNumbers([value, 2])}`;
     return attributeFault(op, "padding", complaint, "give a low and a high amount for each dimension of the window");
   };
 

@@ -1,5 +1,6 @@
 import type { Shape } from "../../../../ast/types.ts";
 import { firstFault } from "../../../first-fault.ts";
+import { resized } from "../../sizes.ts";
 import { type HloOp, known } from "../hlo-op.ts";
 import { type Check, type Constraints, when } from "../hlo-rule.ts";
 import {
@@ -21,7 +22,7 @@ import {
   rankOf,
   sizeOf,
 } from "./dimensions.ts";
-import { resized, shaped, windowCounts, without } from "./shapes.ts";
+import { shaped, windowCounts, without } from "./shapes.ts";
 
 // The dimension numbers of dot_general and the convolutions, and the shapes that they give.
 

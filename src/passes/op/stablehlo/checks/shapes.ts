@@ -1,11 +1,9 @@
-import { dimensionText } from "../../../../ast/make-type.ts";
-import { compatibleShapes, elementCount } from "../../../../ast/type-queries.ts";
+import { compatibleShapes, elementCount, showShape } from "../../../../ast/type-queries.ts";
 import { DYNAMIC, type Shape } from "../../../../ast/types.ts";
 import { firstFault } from "../../../first-fault.ts";
+import { dilated } from "../../sizes.ts";
 import type { HloOp, Item } from "../hlo-op.ts";
 import type { Check, Fault } from "../hlo-rule.ts";
-
-const shapeText = (shape: Shape): string => `[${shape.map(dimensionText).join(", ")}]`;
 
 /** `reason` leads up to the wanted shape. */
 export function shapeFault(
@@ -16,9 +14,9 @@ export function shapeFault(
 ): Fault | undefined {
   if (compatibleShapes(item.shape, wanted)) return undefined;
   return {
-    message: `${item.name} of ${op.name} has shape ${shapeText(item.shape)}, but ${reason} ${shapeText(wanted)}`,
+    message: `${item.name} of ${op.name} has shape ${showShape(item.shape)}, but ${reason} ${showShape(wanted)}`,
     at: item.place,
-    help: `give it shape ${shapeText(wanted)}`,
+    help: `give it shape ${showShape(wanted)}`,
   };
 }
 
@@ -77,10 +75,6 @@ export const gathersEachStatically = (op: HloOp): boolean =>
     .flatMap((slot) => op.items(slot).slice(0, -1))
     .every((item) => item.shape[op.number("all_gather_dim")] !== DYNAMIC);
 
-/** Applies arithmetic to a size, unless it is dynamic. */
-export const resized = (size: number, change: (size: number) => number): number =>
-  size === DYNAMIC ? size : change(size);
-
 /** `amount` gives the dimension's entry in edge_padding_low, edge_padding_high or interior_padding. */
 export const paddedSize = (size: number, amount: (name: string) => number): number =>
   size + amount("edge_padding_low") + amount("edge_padding_high") + Math.max(size - 1, 0) * amount("interior_padding");
@@ -101,9 +95,9 @@ export function windowCounts(op: HloOp, base: Shape, window: Shape, names: Windo
     const extent = window[axis] ?? DYNAMIC;
     if (size === DYNAMIC || extent === DYNAMIC) return DYNAMIC;
     const factor = (name: string | undefined) => (name ? op.numbers(name)[axis] : undefined) ?? 1;
-    const dilated = (length: number, name: string | undefined) => (length === 0 ? 0 : (length - 1) * factor(name) + 1);
-    const padded = (padding[2 * axis] ?? 0) + dilated(size, names.baseDilations) + (padding[2 * axis + 1] ?? 0);
-    const span = dilated(extent, names.windowDilations);
+    const spread = (length: number, name: string | undefined) => (length === 0 ? 0 : dilated(length, factor(name)));
+    const padded = (padding[2 * axis] ?? 0) + spread(size, names.baseDilations) + (padding[2 * axis + 1] ?? 0);
+    const span = spread(extent, names.windowDilations);
     return padded <= 0 || span > padded ? 0 : Math.floor((padded - span) / factor("window_strides")) + 1;
   });
 }

@@ -1,17 +1,14 @@
 import { asString } from "../../../../ast/attribute-queries.ts";
 import type { Attribute } from "../../../../ast/attributes.ts";
 import { counted } from "../../../../diagnostics/wording.ts";
-import { inFunction } from "../../../example.ts";
+import { examplePair, inFunction } from "../../../example.ts";
 import { firstFault } from "../../../first-fault.ts";
 import { attributeFault } from "../checks/dimensions.ts";
 import { type HloOp, known } from "../hlo-op.ts";
-import { type Check, defineHloRule, examples, when } from "../hlo-rule.ts";
-
-export const itemsOf = (attribute: Attribute | undefined): readonly Attribute[] =>
-  attribute?.kind === "array" ? attribute.items : [];
+import { type Check, defineHloRule, when } from "../hlo-rule.ts";
 
 const precisionPerOperand: Check = (op) => {
-  const { length } = itemsOf(op.attribute("precision_config"));
+  const { length } = op.list("precision_config");
   if (length <= 2) return undefined;
   return attributeFault(
     op,
@@ -24,9 +21,7 @@ const precisionPerOperand: Check = (op) => {
 const hasAlgorithm = (op: HloOp) => op.has("algorithm");
 
 const defaultPrecision = when(hasAlgorithm, (op) => {
-  const odd = itemsOf(op.attribute("precision_config")).find(
-    (item) => item.kind === "dialect" && item.body.trim() !== "DEFAULT",
-  );
+  const odd = op.list("precision_config").find((item) => item.kind === "dialect" && item.body.trim() !== "DEFAULT");
   return odd && attributeFault(op, "precision_config", "must be DEFAULT beside an algorithm", "drop one of the two");
 });
 
@@ -96,7 +91,7 @@ const channelType =
 
 const layoutPerTensor: Check = (op) => {
   if (!op.has("layout")) return undefined;
-  const layouts = itemsOf(op.attribute("layout"));
+  const layouts = op.list("layout");
   const isOrder = (layout: Attribute) =>
     layout.kind === "array" && layout.items.every(({ kind }) => kind === "integer");
   const tensors = op.items("results").length - 1;
@@ -132,7 +127,7 @@ export const attribute = defineHloRule({
   id: "op/stablehlo-attribute",
   summary: "The precision, algorithm, accuracy and channel attributes of a StableHLO op must be ones that go together.",
   why: "The verifier rejects a dot algorithm that no hardware has, a tolerance that its mode ignores, a channel of the wrong direction, and the like.",
-  examples: examples(
+  examples: examplePair(
     (sum) =>
       inFunction(
         "%x: tensor<2xf32>",

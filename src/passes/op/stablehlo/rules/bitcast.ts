@@ -1,7 +1,7 @@
 import { bitWidth, compatibleShapes, showType } from "../../../../ast/type-queries.ts";
-import { inFunction } from "../../../example.ts";
+import { examplePair, inFunction } from "../../../example.ts";
 import { known } from "../hlo-op.ts";
-import { type Check, defineHloRule, examples } from "../hlo-rule.ts";
+import { type Check, defineHloRule } from "../hlo-rule.ts";
 
 const staysRealOrComplex: Check = (op) => {
   const [from, to] = [op.item("operand"), op.result];
@@ -43,7 +43,7 @@ export const bitcast = defineHloRule({
   why:
     "bitcast_convert reinterprets memory. Between types of different widths, the narrower side needs a last dimension " +
     "that holds the pieces of one wide element; real and complex types never mix. The verifier rejects anything else.",
-  examples: examples(
+  examples: examplePair(
     (result) =>
       inFunction("%x: tensor<4xf32>", `%0 = "stablehlo.bitcast_convert"(%x) : (tensor<4xf32>) -> tensor<${result}>`),
     "4xi16",

@@ -1,11 +1,12 @@
 import { sameType, shapeOf } from "../../../../ast/type-queries.ts";
 import type { Shape } from "../../../../ast/types.ts";
-import { inFunction } from "../../../example.ts";
-import { attributeFault, firstRepeated, listText } from "../checks/dimensions.ts";
+import { examplePair, inFunction } from "../../../example.ts";
+import { firstGap, firstRepeated, showNumbers } from "../../sizes.ts";
+import { attributeFault } from "../checks/dimensions.ts";
 import { reducer, resultPer, resultsFromRegion } from "../checks/regions.ts";
 import { scattersStatically } from "../checks/shapes.ts";
 import { type HloOp, known, NOT_KNOWN } from "../hlo-op.ts";
-import { type Check, type Constraints, defineHloRule, examples, when } from "../hlo-rule.ts";
+import { type Check, type Constraints, defineHloRule, when } from "../hlo-rule.ts";
 
 const GROUPS = "replica_groups";
 const PAIRS = "source_target_pairs";
@@ -52,9 +53,8 @@ const idsOnce: Check = (op) => {
 
 const idsWithoutGap: Check = (op) => {
   const ids = new Set(idsOf(op));
-  let missing = 0;
-  while (ids.has(missing)) missing++;
-  if (missing === ids.size) return undefined;
+  const missing = firstGap(ids);
+  if (missing === undefined) return undefined;
   return attributeFault(
     op,
     GROUPS,
@@ -111,7 +111,7 @@ export const replicaGroups = defineHloRule({
   why:
     "The groups are a matrix with a row for each group, and together they number the replicas from 0 without a gap. " +
     "A replica in two groups, or in none, would wait for ever, so the verifier rejects it.",
-  examples: examples((groups) => allReduce({ groups }), "[[0, 2]]", "[[0, 1]]"),
+  examples: examplePair((groups) => allReduce({ groups }), "[[0, 2]]", "[[0, 1]]"),
   local: true,
   constraints: () => ({
     all_gather: evenGroups("C2", "C4"),
@@ -131,7 +131,7 @@ const arePairs: Check = (op) => {
   return attributeFault(
     op,
     PAIRS,
-    `has shape ${listText(shape)}, but must have [N, 2]`,
+    `has shape ${showNumbers(shape)}, but must have [N, 2]`,
     "write one [source, target] row for each transfer",
   );
 };
@@ -153,7 +153,7 @@ export const permutePairs = defineHloRule({
   id: "all-reduce/permute-pairs",
   summary: "In a collective permute, each replica sends at most once and receives at most once.",
   why: "The op moves one value along each pair. The verifier rejects pairs that would copy a value, or overwrite one.",
-  examples: examples(
+  examples: examplePair(
     (pairs) =>
       inFunction(
         "%x: tensor<4xf32>",
@@ -184,7 +184,7 @@ export const channel = defineHloRule({
   id: "all-reduce/channel",
   summary: "A StableHLO collective over global device ids needs a channel.",
   why: "Only a collective with a positive channel id reaches across partitions, so the verifier refuses global ids without one.",
-  examples: examples(
+  examples: examplePair(
     (handle) =>
       allReduce({
         more: `, use_global_device_ids,\n      channel_handle = #stablehlo.channel_handle<handle = ${handle}, type = 1>`,
@@ -210,7 +210,7 @@ export const reducerType = defineHloRule({
   why:
     "The region takes two scalars of one type and returns one. Each operand is converted to that type first, and the " +
     "verifier rejects a change of kind, or a narrower integer.",
-  examples: examples((sum) => allReduce({ operand: "i32", sum }), "i16", "i64"),
+  examples: examplePair((sum) => allReduce({ operand: "i32", sum }), "i16", "i64"),
   constraints: () => ({
     all_reduce: { C5: reducesEach("operands") },
     collective_reduce: { C4: reducesEach("data") },
@@ -222,7 +222,7 @@ export const reducerResult = defineHloRule({
   id: "all-reduce/reducer-result",
   summary: "The result of a StableHLO all-reduce has the element type of its reducer.",
   why: "A sum that is accumulated in a wider type is not converted back, so the verifier rejects a result of the operand's type.",
-  examples: examples((result) => allReduce({ operand: "bf16", sum: "f32", result }), "bf16", "f32"),
+  examples: examplePair((result) => allReduce({ operand: "bf16", sum: "f32", result }), "bf16", "f32"),
   constraints: () => ({
     all_reduce: { C6: resultPer("operands"), C7: resultsFromRegion() },
     collective_reduce: { C3: resultPer("data"), unnumbered: resultsFromRegion() },

@@ -2,14 +2,15 @@ import { directConstant } from "../../../../analysis/constants.ts";
 import { asNumbers } from "../../../../ast/attribute-queries.ts";
 import { product } from "../../../../ast/numbers.ts";
 import { DYNAMIC } from "../../../../ast/types.ts";
-import { inFunction } from "../../../example.ts";
+import { examplePair, inFunction } from "../../../example.ts";
 import { firstFault } from "../../../first-fault.ts";
-import { fitsFault, listText } from "../checks/dimensions.ts";
+import { showNumbers } from "../../sizes.ts";
+import { fitsFault } from "../checks/dimensions.ts";
 import { gatheredShape, singleSliceFault } from "../checks/indexing.ts";
 import { convolutionWindow } from "../checks/products.ts";
 import { countFault, paddedSize, shapeFault } from "../checks/shapes.ts";
 import { type HloOp, known } from "../hlo-op.ts";
-import { type Check, type Constraints, defineHloRule, examples, when } from "../hlo-rule.ts";
+import { type Check, type Constraints, defineHloRule, when } from "../hlo-rule.ts";
 
 const numbersIn = (op: HloOp, slot: string) => known(asNumbers(directConstant(op.item(slot).value)));
 
@@ -20,7 +21,7 @@ const notNegative =
     if (numbers.every((each) => each >= 0)) return undefined;
     const { name, place } = op.item(slot);
     return {
-      message: `${name} of ${op.name} is ${listText(numbers)}, but may not be negative`,
+      message: `${name} of ${op.name} is ${showNumbers(numbers)}, but may not be negative`,
       at: place,
       help: "use sizes from 0 up",
     };
@@ -63,7 +64,7 @@ export const constantShape = defineHloRule({
   id: "op/stablehlo-constant-shape",
   summary: "Where a dynamic StableHLO op takes its sizes from a constant, they must fit its types.",
   why: "The verifier reads an operand that a constant defines, and holds the op to the same constraints as its static twin.",
-  examples: examples(
+  examples: examplePair(
     (size) =>
       inFunction(
         "",

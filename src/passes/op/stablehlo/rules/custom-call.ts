@@ -3,14 +3,14 @@ import { tupleType } from "../../../../ast/make-type.ts";
 import { isShaped, showType, showTypes } from "../../../../ast/type-queries.ts";
 import type { Type } from "../../../../ast/types.ts";
 import { counted } from "../../../../diagnostics/wording.ts";
-import { inFunction } from "../../../example.ts";
+import { examplePair, inFunction } from "../../../example.ts";
 import { firstFault } from "../../../first-fault.ts";
-import { attributeFault, listText } from "../checks/dimensions.ts";
+import { showNumbers } from "../../sizes.ts";
+import { attributeFault } from "../checks/dimensions.ts";
 import { identical, sameElement } from "../checks/element-types.ts";
 import { readDimensionNumbers } from "../dimension-numbers.ts";
 import { type HloOp, known } from "../hlo-op.ts";
-import { type Check, defineHloRule, examples, when } from "../hlo-rule.ts";
-import { itemsOf } from "./attribute.ts";
+import { type Check, defineHloRule, when } from "../hlo-rule.ts";
 
 const typesOf = (op: HloOp, slot: string): Type[] => op.items(slot).map(({ type }) => type);
 
@@ -29,7 +29,7 @@ const layoutsOf =
   (name: string, laidOut: (op: HloOp) => readonly Type[]): Check =>
   (op) => {
     if (!op.has("operand_layouts") && !op.has("result_layouts")) return undefined;
-    const [types, layouts] = [laidOut(op), itemsOf(op.attribute(name))];
+    const [types, layouts] = [laidOut(op), op.list(name)];
     if (!op.has(name) || layouts.length !== types.length) {
       const complaint = `has ${counted(layouts.length, "layout")} for ${counted(types.length, "value")}`;
       return attributeFault(op, name, complaint, "give a layout for every operand and result, or for none");
@@ -40,7 +40,7 @@ const layoutsOf =
       return attributeFault(
         op,
         name,
-        `gives ${showType(type)} the layout ${listText(layout)}`,
+        `gives ${showType(type)} the layout ${showNumbers(layout)}`,
         "name each dimension of a tensor once",
       );
     });
@@ -55,7 +55,7 @@ const memberAt = (whole: Type | undefined, path: readonly number[] = []) =>
   path.reduce((type, index) => (type?.kind === "tuple" ? type.members[index] : undefined), whole);
 
 const aliasesAlike: Check = (op) =>
-  firstFault(itemsOf(op.attribute("output_operand_aliases")), (alias) => {
+  firstFault(op.list("output_operand_aliases"), (alias) => {
     const fields = known(alias.kind === "dialect" ? readDimensionNumbers(alias) : undefined);
     const operand = memberAt(
       typesOf(op, "inputs")[fields.get("operand_index")?.[0] ?? 0],
@@ -111,7 +111,7 @@ export const customCall = defineHloRule({
   id: "op/stablehlo-custom-call",
   summary: "The layouts, aliases and config of a custom call must fit its operands and results.",
   why: "They tell the compiler how memory is shared with foreign code, so the verifier rejects an alias between different types, or a layout of another rank.",
-  examples: examples(
+  examples: examplePair(
     (result) =>
       inFunction(
         "%x: tensor<4xf32>",

@@ -2,8 +2,9 @@ import { isUndefinedSymbol, resolveFunction } from "../../../../analysis/symbols
 import { signatureOf } from "../../../../ast/navigation.ts";
 import { listsDiffer } from "../../../../ast/type-difference.ts";
 import { showTypes } from "../../../../ast/type-queries.ts";
+import { examplePair } from "../../../example.ts";
 import { known } from "../hlo-op.ts";
-import { type Check, defineHloRule, examples } from "../hlo-rule.ts";
+import { type Check, defineHloRule } from "../hlo-rule.ts";
 
 const decompositionExists: Check = (op) => {
   const reference = op.attribute("decomposition");
@@ -34,7 +35,7 @@ export const decomposition = defineHloRule({
   id: "op/stablehlo-decomposition",
   summary: "A composite must have the signature of the function that it decomposes into.",
   why: "A compiler that does not know a composite calls its decomposition instead, so the verifier wants identical types.",
-  examples: examples(
+  examples: examplePair(
     (element) => `func.func private @gelu(%x: tensor<4xf32>) -> tensor<4xf32> {
   return %x : tensor<4xf32>
 }

@@ -1,6 +1,7 @@
 import { counted } from "../../../../diagnostics/wording.ts";
-import { inFunction } from "../../../example.ts";
+import { examplePair, inFunction } from "../../../example.ts";
 import { firstFault } from "../../../first-fault.ts";
+import { showNumbers } from "../../sizes.ts";
 import {
   atLeast,
   attributeFault,
@@ -12,7 +13,6 @@ import {
   hasLength,
   inRange,
   lengthOf,
-  listText,
   multipleOf,
   noLess,
   noMore,
@@ -26,7 +26,7 @@ import { gatherNumbers, gatherSlices, scatterNumbers } from "../checks/indexing.
 import { convolutionNumbers, convolutionWindow, dotNumbers, dynamicPadding } from "../checks/products.ts";
 import { gathersEachStatically } from "../checks/shapes.ts";
 import { known } from "../hlo-op.ts";
-import { type Check, type Constraints, citing, defineHloRule, examples, when } from "../hlo-rule.ts";
+import { type Check, type Constraints, citing, defineHloRule, when } from "../hlo-rule.ts";
 
 const inEach =
   (name: string, slot: string): Check =>
@@ -51,11 +51,10 @@ const startsBeforeLimits: Check = (op) =>
   });
 
 const mapsAllInOrder: Check = (op) => {
-  const all = listText([...op.item("inputs").shape.keys()]);
-  const found = listText(op.numbers("dimensions"));
-  return found === all
-    ? undefined
-    : attributeFault(op, "dimensions", `is ${found}, but must name all in order`, `write ${all}`);
+  const [all, found] = [[...op.item("inputs").shape.keys()], op.numbers("dimensions")];
+  if (found.join() === all.join()) return undefined;
+  const complaint = `is ${showNumbers(found)}, but must name all in order`;
+  return attributeFault(op, "dimensions", complaint, `write ${showNumbers(all)}`);
 };
 
 const memberExists: Check = (op) => {
@@ -83,7 +82,7 @@ export const dimensions = defineHloRule({
   id: "op/stablehlo-dimensions",
   summary: "The dimension numbers, windows and slices of a StableHLO op must fit the tensors that they describe.",
   why: "The verifier rejects a dimension that does not exist or is named twice, a list of the wrong length, and a stride below 1.",
-  examples: examples(
+  examples: examplePair(
     (permutation) =>
       inFunction(
         "%x: tensor<2x2xf32>",

@@ -1,10 +1,10 @@
 import { showType } from "../../../../ast/type-queries.ts";
 import type { Type } from "../../../../ast/types.ts";
 import { compatibleElementsForHlo } from "../../../../dialects/hlo-compatibility.ts";
-import { inFunction } from "../../../example.ts";
+import { examplePair, inFunction } from "../../../example.ts";
 import { elementIs, sameButForPrecision, sameElement, unquantized } from "../checks/element-types.ts";
 import { type HloOp, known } from "../hlo-op.ts";
-import { type Check, defineHloRule, examples, when } from "../hlo-rule.ts";
+import { type Check, defineHloRule, when } from "../hlo-rule.ts";
 
 const isFloat = (element: Type) => element.kind === "float";
 const isComplex = (element: Type) => element.kind === "complex";
@@ -29,7 +29,7 @@ export const operandType = defineHloRule({
   why:
     "StableHLO never converts an operand by itself: an f32 value cannot be added to a bf16 one, and an FFT takes only " +
     "the types of its direction. The verifier rejects the module.",
-  examples: examples(
+  examples: examplePair(
     (bias) =>
       inFunction(
         `%x: tensor<4xf32>, %bias: tensor<4x${bias}>`,

@@ -1,7 +1,6 @@
 import { product } from "../../../../ast/numbers.ts";
-import { elementCount, sameType, showType } from "../../../../ast/type-queries.ts";
-import { DYNAMIC } from "../../../../ast/types.ts";
-import { inFunction } from "../../../example.ts";
+import { compatibleSizes, elementCount, sameType, showType } from "../../../../ast/type-queries.ts";
+import { examplePair, inFunction } from "../../../example.ts";
 import { isQuantized, sameElement } from "../checks/element-types.ts";
 import {
   axisOf,
@@ -18,7 +17,7 @@ import {
   sameStorage,
 } from "../checks/quantization.ts";
 import { type HloOp, type Item, known } from "../hlo-op.ts";
-import { type Check, type Constraints, defineHloRule, examples, when } from "../hlo-rule.ts";
+import { type Check, type Constraints, defineHloRule, when } from "../hlo-rule.ts";
 
 const BINARY = ["lhs", "rhs", "results"];
 
@@ -75,7 +74,7 @@ export const quantizedTypes = defineHloRule({
   why:
     "Scales may differ between operands, since the op rescales them, but the float type that they stand for may not, " +
     "and quantized values mix with floats only as the weights of a dot or a convolution. The verifier rejects the rest.",
-  examples: examples(
+  examples: examplePair(
     (storage) => add(`!quant.uniform<${storage}:f32, 0.25>`, "!quant.uniform<i8:f32, 1.0>"),
     "i16",
     "i8",
@@ -118,7 +117,7 @@ const axisSurvivesReshape: Check = (op) => {
   const [operand, result] = [op.item("operand"), op.result];
   const size = (item: Item) => item.size(axisOf(item));
   const before = (item: Item) => product(item.shape.slice(0, axisOf(item)));
-  const sameSize = size(operand) === size(result) || size(operand) === DYNAMIC || size(result) === DYNAMIC;
+  const sameSize = compatibleSizes(size(operand), size(result));
   if (sameSize && (!staticShapes(op) || before(operand) === before(result))) return undefined;
   return {
     message: `${op.name} does not carry quantized axis ${axisOf(operand)} of its operand to axis ${axisOf(result)} of its result`,
@@ -136,7 +135,7 @@ export const quantizedAxis = defineHloRule({
   why:
     "Each scale belongs to one slice, so a transpose or a broadcast moves the axis, weights are quantized along their " +
     "output features, and a sum may not run along the axis. The verifier rejects any other axis.",
-  examples: examples(
+  examples: examplePair(
     (axis) =>
       inFunction(
         "%x: tensor<2x2x!quant.uniform<i8:f32:0, {0.5, 0.25}>>",
@@ -185,14 +184,17 @@ const symmetricWeights: Check = (op) => {
   };
 };
 
-const spreadsOneSlice = (op: HloOp) => op.item("operand").size(axisOf(op.item("operand"))) === 1;
+const spreadSliceKeepsParameters = when(
+  (op) => op.item("operand").size(axisOf(op.item("operand"))) === 1,
+  keepsParameters(() => 0),
+);
 
 export const quantizedParameters = defineHloRule({
   id: "quant/stablehlo-parameters",
   summary:
     "A StableHLO op that only moves data must keep its scales and zero points, and a dot's weights have zero point 0.",
   why: "Such an op copies the stored integers, so another scale would change every value. The verifier rejects it.",
-  examples: examples(
+  examples: examplePair(
     (scale) =>
       inFunction(
         "%x: tensor<4x!quant.uniform<i8:f32, 0.5>>",
@@ -204,20 +206,9 @@ export const quantizedParameters = defineHloRule({
   local: true,
   notForMhlo: true,
   constraints: () => ({
-    broadcast_in_dim: {
-      C1: when(perTensor, keepsParameters()),
-      C6: when(
-        spreadsOneSlice,
-        keepsParameters(() => 0),
-      ),
-    },
+    broadcast_in_dim: { C1: when(perTensor, keepsParameters()), C6: spreadSliceKeepsParameters },
     dot_general: { C15: symmetricWeights },
-    dynamic_broadcast_in_dim: {
-      C6: when(
-        spreadsOneSlice,
-        keepsParameters(() => 0),
-      ),
-    },
+    dynamic_broadcast_in_dim: { C6: spreadSliceKeepsParameters },
     dynamic_reshape: { C1: [keepsParameters(), when(perTensor, sameElement(["operand", "results"], sameType))] },
     reshape: { C1: when(staticShapes, keepsParameters()) },
     transpose: { C1: keepsParameters() },

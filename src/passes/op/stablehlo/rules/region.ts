@@ -2,7 +2,7 @@ import { shapedType } from "../../../../ast/make-type.ts";
 import { entryBlock } from "../../../../ast/navigation.ts";
 import { futureValue } from "../../../../ast/stablehlo-future.ts";
 import { isShaped } from "../../../../ast/type-queries.ts";
-import { inFunction } from "../../../example.ts";
+import { examplePair, inFunction } from "../../../example.ts";
 import { firstFault } from "../../../first-fault.ts";
 import { compatible, identical, resultType, sameButForPrecision, typesMatch } from "../checks/element-types.ts";
 import {
@@ -16,14 +16,14 @@ import {
   returnsScalar,
   takesScalars,
 } from "../checks/regions.ts";
+import { without } from "../checks/shapes.ts";
 import { type HloOp, known } from "../hlo-op.ts";
-import { type Check, defineHloRule, examples } from "../hlo-rule.ts";
+import { type Check, defineHloRule } from "../hlo-rule.ts";
 
 const operandsOf = (op: HloOp, ...slots: string[]) => ({ noun: "operand", items: op.items(...slots) });
 
 function reduceLanes(op: HloOp): Reduction[] {
-  const reduced = op.numbers("dimensions");
-  const sliceSizes = op.item("inputs").shape.filter((_, axis) => !reduced.includes(axis));
+  const sliceSizes = without(op.item("inputs").shape, op.numbers("dimensions"));
   return [{ inputs: op.items("inputs"), seeds: op.items("init_values"), sliceSizes }];
 }
 
@@ -86,7 +86,7 @@ export const region = defineHloRule({
   why:
     "A reducer, comparator, branch or loop body is a function whose signature follows from the op's operands and " +
     "settles its results. Only a reducer may widen its inputs. The verifier rejects any other signature.",
-  examples: examples(
+  examples: examplePair(
     (sum) =>
       inFunction(
         "%x: tensor<8xi32>, %zero: tensor<i32>",

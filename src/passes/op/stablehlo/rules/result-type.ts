@@ -3,7 +3,7 @@ import { futureValue } from "../../../../ast/stablehlo-future.ts";
 import { elementOf, isShaped, quantizedElementOf, shapeOf, showType } from "../../../../ast/type-queries.ts";
 import { DYNAMIC, type Type } from "../../../../ast/types.ts";
 import { compatibleElementsForHlo } from "../../../../dialects/hlo-compatibility.ts";
-import { inFunction } from "../../../example.ts";
+import { examplePair, inFunction } from "../../../example.ts";
 import { firstFault } from "../../../first-fault.ts";
 import {
   identical,
@@ -15,7 +15,7 @@ import {
 } from "../checks/element-types.ts";
 import { resultPer } from "../checks/regions.ts";
 import { type HloOp, known } from "../hlo-op.ts";
-import { type Check, defineHloRule, examples, when } from "../hlo-rule.ts";
+import { type Check, defineHloRule, when } from "../hlo-rule.ts";
 
 const from = (slot: string) => (op: HloOp) => op.item(slot);
 
@@ -78,7 +78,7 @@ export const resultTypeRule = defineHloRule({
   why:
     "Most ops have no say in their result's element type: abs of complex<f32> is f32, and a constant has the type of " +
     "its value. The verifier infers that type and rejects any other.",
-  examples: examples(
+  examples: examplePair(
     (result) =>
       inFunction(
         "%x: tensor<4xcomplex<f64>>",

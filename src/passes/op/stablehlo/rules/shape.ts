@@ -1,14 +1,14 @@
 import { sum } from "../../../../ast/numbers.ts";
 import { DYNAMIC, type Shape } from "../../../../ast/types.ts";
-import { inFunction } from "../../../example.ts";
+import { examplePair, inFunction } from "../../../example.ts";
 import { firstFault } from "../../../first-fault.ts";
+import { resized } from "../../sizes.ts";
 import { attributeFault, equal, multipleOf, noLess, noMore, rankOf, sizeOf } from "../checks/dimensions.ts";
 import { batchShape, gatheredShape } from "../checks/indexing.ts";
 import { convolutionShape, dotShape } from "../checks/products.ts";
 import {
   gathersEachStatically,
   paddedSize,
-  resized,
   resultShape,
   sameElementCount,
   sameShape,
@@ -22,7 +22,7 @@ import {
   without,
 } from "../checks/shapes.ts";
 import { type HloOp, known } from "../hlo-op.ts";
-import { type Check, type Constraints, defineHloRule, examples, when } from "../hlo-rule.ts";
+import { type Check, type Constraints, defineHloRule, when } from "../hlo-rule.ts";
 
 const operandShape = (op: HloOp): Shape => op.item("operand").shape;
 
@@ -130,7 +130,7 @@ export const shape = defineHloRule({
   id: "op/stablehlo-shape",
   summary: "The shapes of a StableHLO op's operands and results must follow from each other.",
   why: "StableHLO does not broadcast, and its verifier computes each result's shape and rejects any other. A dynamic size matches all.",
-  examples: examples(
+  examples: examplePair(
     (shape) =>
       inFunction(
         "%x: tensor<2x3xf32>",

@@ -1,10 +1,10 @@
 import { showType } from "../../../../ast/type-queries.ts";
 import type { Type } from "../../../../ast/types.ts";
-import { inFunction } from "../../../example.ts";
+import { examplePair, inFunction } from "../../../example.ts";
 import { attributeFault } from "../checks/dimensions.ts";
 import { pairedElements, resultElement, sameElement, unquantized } from "../checks/element-types.ts";
 import { keepsParameters, perTensor } from "../checks/quantization.ts";
-import { type Check, defineHloRule, examples, when } from "../hlo-rule.ts";
+import { type Check, defineHloRule, when } from "../hlo-rule.ts";
 
 function comparisonsOf(element: Type): readonly string[] | undefined {
   if (element.kind === "float") return ["FLOAT", "TOTALORDER"];
@@ -32,7 +32,7 @@ export const specification = defineHloRule({
   why:
     "The verifier lets these through, but the specification gives such an op no meaning: each compiler is free to " +
     "refuse it, or to convert a value in its own way.",
-  examples: examples(
+  examples: examplePair(
     (kind) =>
       inFunction(
         "%x: tensor<4xui32>",

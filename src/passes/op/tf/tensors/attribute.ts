@@ -2,8 +2,9 @@ import { dataTypeOf } from "../../../../ast/type-queries.ts";
 import { counted } from "../../../../diagnostics/wording.ts";
 import { exampleOf } from "../../../example.ts";
 import { defineRule } from "../../../rule.ts";
-import { type Check, checksByOp, showNumbers, when } from "./checks.ts";
-import type { OpView } from "./op-view.ts";
+import type { OpView } from "../../op-view.ts";
+import { showNumbers } from "../../sizes.ts";
+import { type Check, checksByOp, when } from "./checks.ts";
 
 const lengthIs =
   (attribute: string, reason: string, expectedOf: (view: OpView) => number | undefined): Check =>

@@ -1,7 +1,7 @@
 import { exampleOf } from "../../../example.ts";
 import { defineRule } from "../../../rule.ts";
+import type { OpView } from "../../op-view.ts";
 import { type Check, checksByOp, isRanked, when } from "./checks.ts";
-import type { OpView } from "./op-view.ts";
 
 /** The least and the greatest axis allowed for a tensor of some rank. */
 type Range = (rank: number) => readonly [least: number, most: number];
@@ -26,7 +26,7 @@ const axesOf =
         : `must be from ${least} to ${most} for ${tensor.label} of rank ${tensor.rank}`;
     const help = `choose an axis in that range, or correct the rank of ${tensor.label}`;
     const found = `${axes?.length === 1 ? "is" : "holds"} ${stray}`;
-    return operand ? operand.fault(requirement, help, found) : view.attributeFault(source, requirement, help, found);
+    return view.faultIn(source, requirement, help, found);
   };
 
 /** Undefined where the axis counts from the end of an unranked tensor. */

@@ -2,18 +2,17 @@ import { BySpelling } from "../../../../analysis/by-spelling.ts";
 import { directConstant } from "../../../../analysis/constants.ts";
 import type { Operation } from "../../../../ast/operation.ts";
 import { memoize } from "../../../../collections/memoize.ts";
-import { boundSlots } from "../../../../dialects/bind.ts";
 import type { Dialects } from "../../../../dialects/dialects.ts";
 import type { OpFacts } from "../../../../dialects/table.ts";
 import { firstFault } from "../../../first-fault.ts";
 import type { Finding, Rule } from "../../../rule.ts";
-import { OpView } from "./op-view.ts";
+import { OpView } from "../../op-view.ts";
 
 /** One requirement of an op's verifier. It finds no fault where too little is known. */
 export type Check = (view: OpView) => Finding | undefined;
 
 /** The checks of each op. A key lists ops without their `tf.`, between spaces. */
-export type CheckTable = Readonly<Record<string, readonly Check[]>>;
+type CheckTable = Readonly<Record<string, readonly Check[]>>;
 
 /** Checks that the verifier makes only in some cases. */
 export const when =
@@ -36,8 +35,8 @@ export const isConstant =
   (view: OpView): boolean =>
     names.every((name) => view.get(name).constant);
 
-export const showNumbers = (numbers: readonly number[]): string =>
-  `[${numbers.slice(0, 8).join(", ")}${numbers.length > 8 ? ", …" : ""}]`;
+/** Whether the channels follow the batch, as in NCHW. They come last by default. */
+export const channelsFirst = (view: OpView): boolean => view.string("data_format")?.startsWith("NC") ?? false;
 
 const byOpName = memoize((table: CheckTable) => {
   const rows = Object.entries(table).flatMap(([names, checks]) => names.split(" ").map((name) => ({ name, checks })));
@@ -51,10 +50,8 @@ export function checksByOp(
 ): Pick<Rule, "ops" | "concerns" | "check"> {
   const checksOf = (name: string, facts: OpFacts) => byOpName(table).get(name) ?? otherwise?.(facts);
   const inspect = (op: Operation, dialects: Dialects) => {
-    const facts = dialects.op(op.name);
-    if (!facts || !boundSlots(op, facts, "operand") || !boundSlots(op, facts, "result")) return undefined;
-    const view = new OpView(op, facts);
-    return { view, fault: firstFault(checksOf(op.name, facts), (check) => check(view)) };
+    const view = OpView.of(op, dialects);
+    return view && { view, fault: firstFault(checksOf(op.name, view.facts), (check) => check(view)) };
   };
   const passedWithoutConstants = memoize((_: OpFacts) => new BySpelling<true>());
   return {

@@ -5,8 +5,8 @@ import { castCompatible } from "../../../../dialects/tf-compatibility.ts";
 import { exampleOf, examplePair } from "../../../example.ts";
 import { firstFault } from "../../../first-fault.ts";
 import { defineRule, type Finding } from "../../../rule.ts";
+import type { Tensor } from "../../op-view.ts";
 import { type Check, checksByOp, isRanked, when } from "./checks.ts";
-import type { Tensor } from "./op-view.ts";
 
 const READ_REF = "read the ref with tf.Identity first, and use no ref on this op";
 

@@ -1,47 +1,29 @@
 // The shapes that TensorFlow's verifier expects of results. Each is undefined where the verifier expects none.
-import { dataTypeOf, elementCount, shapeOf } from "../../../../ast/type-queries.ts";
+
+import { dataTypeOf, shapeOf } from "../../../../ast/type-queries.ts";
 import { DYNAMIC, type Shape } from "../../../../ast/types.ts";
 import { broadcastShapes } from "../../../../dialects/shapes.ts";
-import type { OpView } from "./op-view.ts";
+import type { OpView } from "../../op-view.ts";
+import { dilated, resized, windowPlaces } from "../../sizes.ts";
+import { batchProduct, reshaped } from "../../tensor-faults.ts";
+import { channelsFirst } from "./checks.ts";
 
 export type Inference = (view: OpView) => Shape | undefined;
 
 /** No tensor has more axes, so a longer list is not worth expanding. */
 const HIGHEST_RANK = 254;
 
-/** MLIR's own marker of a dynamic size, which passes sometimes leave in a constant. */
-const MLIR_DYNAMIC = -(2 ** 63);
-
 const ofRank = (rank: number | undefined): Shape | undefined =>
   rank === undefined || rank === DYNAMIC || rank > HIGHEST_RANK ? undefined : new Array(rank).fill(DYNAMIC);
 
-const mapSize = (size: number, change: (known: number) => number): number => (size === DYNAMIC ? size : change(size));
-
-/** The constant sizes that tf.Reshape is given. */
-export function reshapeTarget(view: OpView): Shape | undefined {
+export const reshapedTensor: Inference = (view) => {
   const shape = view.get("shape");
-  return shape.shape && shape.numbers?.map((size) => (size === MLIR_DYNAMIC ? DYNAMIC : size));
-}
-
-export const reshaped: Inference = (view) => {
-  const sizes = reshapeTarget(view);
-  if (!sizes) return view.get("shape").constant ? undefined : ofRank(view.get("shape").size(0));
-  const count = elementCount(view.get("tensor").type);
-  if (!count || sizes.includes(0)) return sizes;
-  const known = sizes.reduce((product, size) => product * Math.abs(size), 1);
-  return sizes.map((size) => (size === DYNAMIC ? count / known : size));
+  return shape.constant ? reshaped(view.get("tensor"), shape) : ofRank(shape.size(0));
 };
 
-export const batchProduct: Inference = (view) => {
-  const [x, y] = [view.get("x"), view.get("y")];
-  const [adjointX, adjointY] = [view.flag("adj_x", false), view.flag("adj_y", false)];
-  if (!x.shape || !y.shape || adjointX === undefined || adjointY === undefined) return undefined;
-  const batch =
-    view.op.name === "tf.BatchMatMul"
-      ? ofRank(Math.max(x.shape.length, y.shape.length, 2) - 2)
-      : broadcastShapes(x.shape.slice(0, -2), y.shape.slice(0, -2));
-  return batch && [...batch, x.size(adjointX ? -1 : -2), y.size(adjointY ? -2 : -1)];
-};
+/** The verifier of tf.BatchMatMul does not compare the result's batch sizes. */
+export const productOfAnyBatch: Inference = (view) =>
+  batchProduct(view, (x, y) => ofRank(Math.max(x.length, y.length)));
 
 export const compared: Inference = (view) => {
   const [x, y] = [view.get("x").shape, view.get("y").shape];
@@ -56,15 +38,15 @@ export const batchToSpace: Inference = (view) => {
   const spatial = (axis: number) => {
     const [before, after] = crops?.slice(2 * axis - 2) ?? [];
     if (before === undefined || after === undefined) return DYNAMIC;
-    return mapSize(input.size(axis), (size) => size * block - before - after);
+    return resized(input.size(axis), (size) => size * block - before - after);
   };
-  return [mapSize(input.size(0), (size) => size / block ** 2), spatial(1), spatial(2), input.size(3)];
+  return [resized(input.size(0), (size) => size / block ** 2), spatial(1), spatial(2), input.size(3)];
 };
 
 /** The size of a convolution's output along one spatial axis of its input. It may come out negative. */
 export function convolvedSize(view: OpView, axis: number): number | undefined {
   const size = view.get("input").size(axis);
-  const taps = view.get("filter").size(axis - (view.channelsFirst ? 2 : 1));
+  const taps = view.get("filter").size(axis - (channelsFirst(view) ? 2 : 1));
   const [stride, dilation] = [view.integers("strides")?.[axis], view.integers("dilations", [1, 1, 1, 1, 1])?.[axis]];
   if (size === DYNAMIC || taps === DYNAMIC || !stride || !dilation) return undefined;
   const padding = view.string("padding");
@@ -72,18 +54,18 @@ export function convolvedSize(view: OpView, axis: number): number | undefined {
   const pads = padding === "VALID" ? [0, 0] : view.integers("explicit_paddings")?.slice(2 * axis);
   const [before, after] = pads ?? [];
   if (before === undefined || after === undefined) return undefined;
-  return Math.trunc((size + before + after - ((taps - 1) * dilation + 1) + stride) / stride) || 0;
+  return windowPlaces(size + before + after, dilated(taps, dilation), stride);
 }
 
 export const spatialAxes = (view: OpView, rank: number): number[] =>
-  Array.from({ length: rank - 2 }, (_, at) => at + (view.channelsFirst ? 2 : 1));
+  Array.from({ length: rank - 2 }, (_, at) => at + (channelsFirst(view) ? 2 : 1));
 
 export const convolved =
   (rank: number): Inference =>
   (view) => {
     const spatial = spatialAxes(view, rank).map((axis) => convolvedSize(view, axis) ?? DYNAMIC);
     const [batch, channels] = [view.get("input").size(0), view.get("filter").size(-1)];
-    return view.channelsFirst ? [batch, channels, ...spatial] : [batch, ...spatial, channels];
+    return channelsFirst(view) ? [batch, channels, ...spatial] : [batch, ...spatial, channels];
   };
 
 export const sliced: Inference = (view) => {
@@ -92,7 +74,7 @@ export const sliced: Inference = (view) => {
   const [starts, lengths] = [begin.numbers, size.numbers];
   if (!starts || !lengths) return ofRank(input.rank);
   const shape = lengths.map((length, axis) =>
-    length === -1 ? mapSize(input.size(axis), (available) => available - (starts[axis] ?? 0)) : length,
+    length === -1 ? resized(input.size(axis), (available) => available - (starts[axis] ?? 0)) : length,
   );
   return input.shape || view.get("output").rank === shape.length ? shape : undefined;
 };
@@ -101,7 +83,7 @@ export const tiled: Inference = (view) => {
   const multiples = view.get("multiples").numbers;
   return view.get("input").shape?.map((size, axis) => {
     const multiple = multiples?.[axis];
-    return multiple === undefined ? DYNAMIC : mapSize(size, (known) => known * multiple);
+    return multiple === undefined ? DYNAMIC : resized(size, (known) => known * multiple);
   });
 };
 

@@ -4,21 +4,11 @@ import { counted } from "../../../../diagnostics/wording.ts";
 import { exampleOf } from "../../../example.ts";
 import { firstFault } from "../../../first-fault.ts";
 import { defineRule } from "../../../rule.ts";
-import { type Check, checksByOp, isConstant, isRanked, isStatic, when } from "./checks.ts";
+import type { OpView } from "../../op-view.ts";
+import { conflict, RESHAPE } from "../../tensor-faults.ts";
+import { type Check, channelsFirst, checksByOp, isConstant, isRanked, isStatic, when } from "./checks.ts";
 import { stitchedItemShapes } from "./inferred-shapes.ts";
-import type { OpView } from "./op-view.ts";
-import {
-  agree,
-  broadcasts,
-  conflict,
-  described,
-  divides,
-  itemPerAxis,
-  prefixOf,
-  RESHAPE,
-  rankAtLeast,
-  shapeIs,
-} from "./shape-checks.ts";
+import { agree, broadcasts, divides, itemPerAxis, prefixOf, rankAtLeast, shapeIs } from "./shape-checks.ts";
 
 const ITEM_PER_AXIS = "give it one item for each sliced axis";
 
@@ -46,7 +36,7 @@ const equalBatches: Check = (view) => {
   return conflict(y, "must have the batch axes of", x);
 };
 
-const channelAxis = (view: OpView): number => (view.channelsFirst ? 1 : -1);
+const channelAxis = (view: OpView): number => (channelsFirst(view) ? 1 : -1);
 
 const stitchedItemsAgree: Check = (view) => {
   const [indices, items] = [view.all("indices"), stitchedItemShapes(view)];
@@ -64,7 +54,7 @@ const selectable: Check = (view) => {
   const data = a.shape && (a.size(0) !== DYNAMIC || !b.shape) ? a : b;
   if (!condition.rank || data.rank === undefined || condition.rank === data.rank) return undefined;
   if (condition.rank === 1 && data.rank > 0 && compatibleSizes(condition.size(0), data.size(0))) return undefined;
-  const requirement = `must be a scalar, or have the rank or just the first axis of ${described(data)}`;
+  const requirement = `must be a scalar, or have the rank or just the first axis of ${data.described}`;
   return condition.fault(requirement, "use tf.SelectV2, which broadcasts its operands");
 };
 
@@ -72,7 +62,7 @@ const logitsAreMatrix: Check = (view) => {
   const [features, labels] = [view.get("features"), view.get("labels")];
   if (features.rank === undefined || labels.rank === undefined) return undefined;
   if (Math.max(features.rank, labels.rank) === 2) return undefined;
-  return features.fault(`must broadcast to rank 2 with ${described(labels)}`, "reshape both to [batch, classes]");
+  return features.fault(`must broadcast to rank 2 with ${labels.described}`, "reshape both to [batch, classes]");
 };
 
 const formatVector: Check = (view) => {

@@ -1,56 +1,31 @@
-import { elementCount } from "../../../../ast/type-queries.ts";
 import { DYNAMIC } from "../../../../ast/types.ts";
 import { broadcastShapes } from "../../../../dialects/shapes.ts";
 import { firstFault } from "../../../first-fault.ts";
 import { defineRule } from "../../../rule.ts";
-import { type Check, checksByOp, isRanked, showNumbers, when } from "./checks.ts";
-import { reshapeTarget } from "./inferred-shapes.ts";
-import type { OpView } from "./op-view.ts";
+import { firstGap, showNumbers } from "../../sizes.ts";
+import { CORRECT, numberBelowFault, reshapeSizesFault, sliceOutside, splitSizesFault } from "../../tensor-faults.ts";
+import { type Check, checksByOp, isRanked, when } from "./checks.ts";
 
-const CORRECT = "correct the constant";
-
-const everyNumber =
-  (name: string, requirement: string, holds: (value: number) => boolean): Check =>
+const noneBelow =
+  (name: string, least: number): Check =>
   (view) =>
-    firstFault(view.all(name), (tensor) => {
-      const stray = tensor.numbers?.find((value) => !holds(value));
-      return stray === undefined ? undefined : tensor.fault(requirement, CORRECT, `holds ${stray}`);
-    });
+    firstFault(view.all(name), (tensor) => numberBelowFault(tensor, least));
 
-const noneBelow = (name: string, least: number): Check =>
-  everyNumber(name, `must hold no number below ${least}`, (value) => value >= least);
-
-const oneInferredSize =
-  (name: string, numbersOf: (view: OpView) => readonly number[] | undefined): Check =>
-  (view) => {
-    const sizes = numbersOf(view) ?? [];
-    if (sizes.indexOf(DYNAMIC) === sizes.lastIndexOf(DYNAMIC)) return undefined;
-    const help = "only one size can be inferred: spell out the others";
-    return view.get(name).fault("must hold -1 at most once", help, `is ${showNumbers(sizes)}`);
-  };
-
-const reshapeSizes: Check = (view) => {
-  const sizes = reshapeTarget(view);
-  if (!sizes) return undefined;
-  const [shape, found] = [view.get("shape"), `is ${showNumbers(sizes)}`];
-  if (sizes.some((size) => size < DYNAMIC)) return shape.fault("must hold no number below -1", CORRECT, found);
-  const count = elementCount(view.get("tensor").type);
-  const known = sizes.reduce((product, size) => product * Math.max(size, 1), 1);
-  if (!count || !sizes.includes(DYNAMIC) || count % known === 0) return undefined;
-  return shape.fault(`must have sizes that divide the ${count} elements of \`tensor\``, CORRECT, found);
+const noZeroStride: Check = (view) => {
+  const strides = view.get("strides");
+  return strides.numbers?.includes(0) ? strides.fault("must hold no zero", CORRECT, "holds 0") : undefined;
 };
 
 const sliceInside: Check = (view) => {
   const [input, begin, size] = [view.get("input"), view.get("begin"), view.get("size")];
   if (!begin.exactShape || !size.exactShape) return undefined;
   const [starts, lengths] = [begin.numbers, size.numbers];
-  const negative = starts?.find((start) => start < 0);
-  if (negative !== undefined) return begin.fault("must hold no number below 0", CORRECT, `holds ${negative}`);
+  const negative = numberBelowFault(begin, 0);
+  if (negative) return negative;
   return firstFault(input.shape, (available, axis) => {
     const end = (starts?.[axis] ?? 0) + (lengths?.[axis] ?? 0);
     if (available === DYNAMIC || end <= available || lengths?.[axis] === -1) return undefined;
-    const requirement = `must keep the slice inside axis ${axis} of \`input\`, whose size is ${available}`;
-    return (lengths ? size : begin).fault(requirement, "start earlier, or take less", `reaches ${end}`);
+    return sliceOutside(lengths ? size : begin, axis, available, end);
   });
 };
 
@@ -65,28 +40,17 @@ const blocksTileInput: Check = (view) => {
   });
 };
 
-/** The size of the axis that tf.SplitV splits, where the verifier goes on to look at the sizes. */
-function splitTotal(view: OpView): number {
-  const axis = view.get("split_dim").numbers?.[0];
-  return axis === undefined || !view.get("size_splits").shape ? DYNAMIC : view.get("value").size(axis);
-}
-
 const splitsAddUp: Check = (view) => {
-  const [splits, total] = [view.get("size_splits"), splitTotal(view)];
-  const sizes = splits.numbers;
-  if (!sizes) return undefined;
-  const sum = sizes.reduce((all, size) => (size === DYNAMIC ? all : all + size), 0);
-  if (sizes.includes(DYNAMIC) ? sum <= total : sum === total) return undefined;
-  return splits.fault(`must add up to ${total}, the size of the split axis`, CORRECT, `adds up to ${sum}`);
+  const [splits, axis] = [view.get("size_splits"), view.get("split_dim").numbers?.[0]];
+  const total = axis === undefined || !splits.shape ? DYNAMIC : view.get("value").size(axis);
+  return total === DYNAMIC ? undefined : splitSizesFault(splits, total);
 };
 
 const everyIndexStitched: Check = (view) => {
   const lists = view.all("indices").map(({ numbers }) => numbers);
   if (lists.includes(undefined)) return undefined;
-  const indices = new Set(lists.flat());
-  let missing = 0;
-  while (indices.has(missing)) missing++;
-  if (missing === indices.size) return undefined;
+  const missing = firstGap(new Set(lists.flat()));
+  if (missing === undefined) return undefined;
   const { op } = view;
   const message = `the indices of ${op.name} must cover every row of the result, but ${missing} is missing`;
   return { op, message, help: "number the rows from 0 without a gap" };
@@ -130,7 +94,7 @@ export const tfOperandValue = defineRule({
     BroadcastGradientArgs: [shapesBroadcast],
     DynamicStitch: [noneBelow("indices", 0), everyIndexStitched],
     OneHot: [noneBelow("depth", 0)],
-    Reshape: [oneInferredSize("shape", reshapeTarget), reshapeSizes],
+    Reshape: [(view) => reshapeSizesFault(view.get("tensor"), view.get("shape"))],
     Slice: [sliceInside],
     SpaceToBatchND: [
       when(
@@ -140,14 +104,8 @@ export const tfOperandValue = defineRule({
         blocksTileInput,
       ),
     ],
-    SplitV: [
-      when(
-        (view) => splitTotal(view) !== DYNAMIC,
-        oneInferredSize("size_splits", (view) => view.get("size_splits").numbers),
-        splitsAddUp,
-      ),
-    ],
-    "StridedSlice StridedSliceGrad": [everyNumber("strides", "must hold no zero", (stride) => stride !== 0)],
+    SplitV: [splitsAddUp],
+    "StridedSlice StridedSliceGrad": [noZeroStride],
     Tile: [when(isRanked("input", "output"), noneBelow("multiples", 0))],
     "UnsortedSegmentMax UnsortedSegmentMin UnsortedSegmentProd UnsortedSegmentSum": [noneBelow("num_segments", 0)],
     XlaBroadcastHelper: [helperDimensions],

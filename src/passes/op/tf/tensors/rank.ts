@@ -3,8 +3,8 @@ import type { Shape } from "../../../../ast/types.ts";
 import { exampleOf } from "../../../example.ts";
 import { firstFault } from "../../../first-fault.ts";
 import { defineRule } from "../../../rule.ts";
-import { type Check, checksByOp, isConstant, isRanked, when } from "./checks.ts";
-import type { Tensor } from "./op-view.ts";
+import type { Tensor } from "../../op-view.ts";
+import { type Check, channelsFirst, checksByOp, isConstant, isRanked, when } from "./checks.ts";
 
 type Ranks = readonly [least: number, most: number];
 
@@ -40,10 +40,7 @@ function rank(names: string, ranks: Ranks, source = ofConstantOrDeclared): Check
   return (view) => firstFault(slots, (slot) => firstFault(view.all(slot), faultOf));
 }
 
-const withChannels = (name: string): Check[] => [
-  when((view) => view.channelsFirst, rank(name, atLeast(3))),
-  rank(name, atLeast(2)),
-];
+const withChannels = (name: string): Check[] => [when(channelsFirst, rank(name, atLeast(3))), rank(name, atLeast(2))];
 
 const SPLIT = [rank("split_dim", SCALAR, declared), rank("value", atLeast(1), declared)];
 const SLICE_BOUNDS = rank("begin end strides", VECTOR, exact);

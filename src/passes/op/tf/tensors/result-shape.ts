@@ -1,37 +1,30 @@
-import { compatibleShapes, dataTypeOf, elementCount, showShape } from "../../../../ast/type-queries.ts";
+import { dataTypeOf } from "../../../../ast/type-queries.ts";
 import { DYNAMIC, type Shape } from "../../../../ast/types.ts";
 import { exampleOf } from "../../../example.ts";
 import { firstFault } from "../../../first-fault.ts";
 import { defineRule } from "../../../rule.ts";
+import type { Tensor } from "../../op-view.ts";
+import { batchProduct, reshapedCountFault, resultShapeFault } from "../../tensor-faults.ts";
 import { type Check, checksByOp } from "./checks.ts";
 import * as inferred from "./inferred-shapes.ts";
-import type { Tensor } from "./op-view.ts";
-
-function mismatch(result: Tensor, expected: Shape | undefined) {
-  if (!expected || compatibleShapes(result.shape, expected)) return undefined;
-  const help = `give the result the shape ${showShape(expected)}, or correct the operands`;
-  return result.fault(`must have the shape ${showShape(expected)}`, help);
-}
 
 const is =
   (name: string, inference: inferred.Inference): Check =>
   (view) =>
-    mismatch(view.get(name), inference(view));
+    resultShapeFault(view.get(name), inference(view));
 
 /** Each result follows from the operand in the same place of another list. */
 const each =
   (name: string, source: string, inference: (operand: Tensor) => Shape | undefined): Check =>
   (view) => {
     const operands = view.all(source);
-    return firstFault(view.all(name), (result, at) => operands[at] && mismatch(result, inference(operands[at])));
+    return firstFault(
+      view.all(name),
+      (result, at) => operands[at] && resultShapeFault(result, inference(operands[at])),
+    );
   };
 
-const keepsElementCount: Check = (view) => {
-  const output = view.get("output");
-  const [before, after] = [elementCount(view.get("tensor").type), elementCount(output.type)];
-  if (before === undefined || after === undefined || before === after) return undefined;
-  return output.fault(`must have the ${before} elements of \`tensor\``, "correct the new shape", `has ${after}`);
-};
+const keepsElementCount: Check = (view) => reshapedCountFault(view.get("tensor"), view.get("output"));
 
 const withinBlocks: Check = (view) =>
   firstFault([1, 2], (axis) => {
@@ -75,8 +68,8 @@ const keepsBits: Check = (view) => {
   const [input, output] = [view.get("input"), view.get("output")];
   const [shape, from, to] = [input.staticShape, bitsOf(input), bitsOf(output)];
   if (!shape || !output.staticShape || !from || !to) return undefined;
-  if (from >= to) return mismatch(output, from === to ? shape : [...shape, from / to]);
-  if (shape.at(-1) === to / from) return mismatch(output, shape.slice(0, -1));
+  if (from >= to) return resultShapeFault(output, from === to ? shape : [...shape, from / to]);
+  if (shape.at(-1) === to / from) return resultShapeFault(output, shape.slice(0, -1));
   const requirement = `must end in an axis of size ${to / from} to make elements of ${to} bits`;
   return input.fault(requirement, `reshape it first, or bitcast to a type of ${from} bits`);
 };
@@ -91,7 +84,8 @@ export const tfResultShape = defineRule({
   why: "TensorFlow's verifier works out the result of reshapes, slices, convolutions and their kin, and rejects a written shape that contradicts it.",
   examples: { failing: transpose("tensor<6xf32>"), passing: transpose("tensor<3x2xf32>") },
   ...checksByOp({
-    "BatchMatMul BatchMatMulV2": [is("output", inferred.batchProduct)],
+    BatchMatMul: [is("output", inferred.productOfAnyBatch)],
+    BatchMatMulV2: [is("output", batchProduct)],
     BatchToSpace: [is("output", inferred.batchToSpace), withinBlocks],
     Bitcast: [keepsBits],
     BroadcastGradientArgs: [is("r0", inferred.gradientAxes("s0", "s1")), is("r1", inferred.gradientAxes("s1", "s0"))],
@@ -100,7 +94,7 @@ export const tfResultShape = defineRule({
     Conv3D: [filterFits(5), is("output", inferred.convolved(5))],
     DynamicStitch: [is("merged", inferred.stitched)],
     "Equal NotEqual": [is("z", inferred.compared)],
-    Reshape: [keepsElementCount, is("output", inferred.reshaped)],
+    Reshape: [keepsElementCount, is("output", inferred.reshapedTensor)],
     "Shape ShapeN": [each("output", "input", ({ rank }) => inferred.shapeVector(rank))],
     Slice: [is("output", inferred.sliced), openEndStaysDynamic],
     Tile: [is("output", inferred.tiled)],

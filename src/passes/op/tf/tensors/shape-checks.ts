@@ -1,19 +1,12 @@
 // The ways in which the shapes of an op's operands can be tied to each other.
-import { compatibleShapes, compatibleSizes, showShape, showType } from "../../../../ast/type-queries.ts";
+
+import { compatibleShapes, compatibleSizes, showShape } from "../../../../ast/type-queries.ts";
 import { DYNAMIC, type Shape } from "../../../../ast/types.ts";
 import { counted } from "../../../../diagnostics/wording.ts";
-import { broadcastShapes } from "../../../../dialects/shapes.ts";
 import { firstFault } from "../../../first-fault.ts";
+import type { OpView, Tensor } from "../../op-view.ts";
+import { broadcastFault, conflict, RESHAPE } from "../../tensor-faults.ts";
 import type { Check } from "./checks.ts";
-import type { OpView, Tensor } from "./op-view.ts";
-
-export const RESHAPE = "correct its type, or reshape it first";
-
-export const described = (tensor: Tensor): string => `${tensor.label} (${showType(tensor.type)})`;
-
-/** A fault of `tensor` in how it relates to `other`, such as "must have the shape of". */
-export const conflict = (tensor: Tensor, relation: string, other: Tensor) =>
-  tensor.fault(`${relation} ${described(other)}`, RESHAPE);
 
 export const shapeIs =
   (name: string, expectedOf: (view: OpView) => Shape | undefined, reason = ""): Check =>
@@ -53,12 +46,8 @@ export const agree =
 
 export const broadcasts =
   (first: string, second: string, trailingAxes = 0): Check =>
-  (view) => {
-    const [a, b] = [view.get(first), view.get(second)];
-    const [left, right] = [a, b].map(({ shape }) => shape?.slice(0, shape.length - trailingAxes));
-    if (!left || !right || broadcastShapes(left, right)) return undefined;
-    return conflict(b, trailingAxes ? "must have batch axes that broadcast with those of" : "must broadcast with", a);
-  };
+  (view) =>
+    broadcastFault(view.get(first), view.get(second), trailingAxes);
 
 export const divides =
   (

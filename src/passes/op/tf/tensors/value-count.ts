@@ -3,8 +3,8 @@ import { DYNAMIC } from "../../../../ast/types.ts";
 import { counted } from "../../../../diagnostics/wording.ts";
 import { exampleOf } from "../../../example.ts";
 import { defineRule, type Finding } from "../../../rule.ts";
+import type { OpView } from "../../op-view.ts";
 import { type Check, checksByOp, when } from "./checks.ts";
-import type { OpView } from "./op-view.ts";
 
 function countFault(view: OpView, name: string, requirement: string): Finding {
   const found = view.all(name).length;

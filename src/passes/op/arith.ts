@@ -1,8 +1,8 @@
 // The verifiers of arith that upstream writes in C++ (mlir/lib/Dialect/Arith/IR/ArithOps.cpp).
-import { elementOf, showType } from "../../../ast/type-queries.ts";
-import type { Type } from "../../../ast/types.ts";
-import { exampleOf } from "../../example.ts";
-import { defineRule } from "../../rule.ts";
+import { elementOf, showType } from "../../ast/type-queries.ts";
+import type { Type } from "../../ast/types.ts";
+import { exampleOf } from "../example.ts";
+import { defineRule } from "../rule.ts";
 
 interface CastDemand {
   readonly allows: (from: Type, to: Type) => boolean;

@@ -1,14 +1,15 @@
-import { directConstant } from "../../../../analysis/constants.ts";
-import { asBoolean, asInteger, asNumbers, asString } from "../../../../ast/attribute-queries.ts";
-import type { ElementsAttribute } from "../../../../ast/attributes.ts";
-import { unknownType } from "../../../../ast/make-type.ts";
-import type { Operation, Value } from "../../../../ast/operation.ts";
-import { shapeOf, showType } from "../../../../ast/type-queries.ts";
-import { DYNAMIC, type Shape, type Type } from "../../../../ast/types.ts";
-import { memoize } from "../../../../collections/memoize.ts";
-import { describeValue, positionsNamed, type Side, slotsOf, valuesOf } from "../../../../dialects/bind.ts";
-import type { OpFacts } from "../../../../dialects/table.ts";
-import type { Finding } from "../../../rule.ts";
+import { directConstant } from "../../analysis/constants.ts";
+import { asBoolean, asInteger, asNumbers, asString } from "../../ast/attribute-queries.ts";
+import type { ElementsAttribute } from "../../ast/attributes.ts";
+import { unknownType } from "../../ast/make-type.ts";
+import type { Operation, Value } from "../../ast/operation.ts";
+import { elementCount, shapeOf, showType } from "../../ast/type-queries.ts";
+import { DYNAMIC, type Shape, type Type } from "../../ast/types.ts";
+import { memoize } from "../../collections/memoize.ts";
+import { boundSlots, describeValue, positionsNamed, type Side, slotsOf, valuesOf } from "../../dialects/bind.ts";
+import type { Dialects } from "../../dialects/dialects.ts";
+import type { OpFacts } from "../../dialects/table.ts";
+import type { Finding } from "../rule.ts";
 
 const numbersOf = memoize((constant: ElementsAttribute) => asNumbers(constant));
 
@@ -42,6 +43,11 @@ export class Tensor {
     return shape?.includes(DYNAMIC) ? undefined : shape;
   }
 
+  /** The number of its elements, if every dimension is known. */
+  get count(): number | undefined {
+    return elementCount(this.type);
+  }
+
   /** The shape of its constant, which may be more precise than its type, or else its static shape. */
   get exactShape(): Shape | undefined {
     return shapeOf(this.constant?.type) ?? this.staticShape;
@@ -68,6 +74,11 @@ export class Tensor {
     return describeValue(this.view.op, this.view.facts, this.side, this.index);
   }
 
+  /** Its label and its type. */
+  get described(): string {
+    return `${this.label} (${showType(this.type)})`;
+  }
+
   /** `requirement` starts with "must"; what was found is its type, unless given. */
   fault(requirement: string, help: string, found = `is ${showType(this.type)}`): Finding {
     const { index } = this;
@@ -92,7 +103,13 @@ const slotPlaces = memoize((facts: OpFacts) => {
 export class OpView {
   askedForConstant = false;
 
-  constructor(
+  /** Undefined where no table has the op, or its values do not fit its definition. */
+  static of(op: Operation, dialects: Dialects): OpView | undefined {
+    const facts = dialects.op(op.name);
+    return facts && boundSlots(op, facts, "operand") && boundSlots(op, facts, "result") && new OpView(op, facts);
+  }
+
+  private constructor(
     readonly op: Operation,
     readonly facts: OpFacts,
   ) {}
@@ -141,9 +158,9 @@ export class OpView {
     return written?.kind === "array" ? written.items.length : undefined;
   }
 
-  /** Whether the channels follow the batch, as in NCHW. They come last by default. */
-  get channelsFirst(): boolean {
-    return this.string("data_format")?.startsWith("NC") ?? false;
+  /** A fault in the operand of that name, or else in the attribute. */
+  faultIn(name: string, requirement: string, help: string, found: string): Finding {
+    return this.all(name)[0]?.fault(requirement, help, found) ?? this.attributeFault(name, requirement, help, found);
   }
 
   attributeFault(attribute: string, requirement: string, help: string, found: string): Finding {

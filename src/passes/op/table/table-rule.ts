@@ -1,11 +1,7 @@
 // The checks here look at an op once, and yield faults that name their rule. Each rule then reports its own.
-import type { Operation } from "../../../ast/operation.ts";
-import { quantizedElementOf } from "../../../ast/type-queries.ts";
-import type { Type } from "../../../ast/types.ts";
 import { describeValue } from "../../../dialects/bind.ts";
 import type { Dialects } from "../../../dialects/dialects.ts";
 import type { Item, Scope } from "../../../dialects/evaluate-relation.ts";
-import { isCollective, isQuantizationOp } from "../../../dialects/op-families.ts";
 import type { OpFacts } from "../../../dialects/table.ts";
 import { defineRule, type Finding, type OpPart, type Rule } from "../../rule.ts";
 
@@ -13,17 +9,6 @@ export type Fault = Finding & { readonly rule: string };
 export type Check = (scope: Scope, dialects: Dialects) => readonly Fault[];
 
 export const NO_FAULTS: readonly Fault[] = [];
-
-/** Lets the rules that share a check share its work. All rules see one op before any sees the next. */
-export function oncePerOp(check: Check): Check {
-  let lastOp: Operation | undefined;
-  let faults = NO_FAULTS;
-  return (scope, dialects) => {
-    if (scope.op !== lastOp) faults = check(scope, dialects);
-    lastOp = scope.op;
-    return faults;
-  };
-}
 
 type Description = Pick<Rule, "id" | "summary" | "why" | "examples"> & Partial<Pick<Rule, "verifier" | "runtime">>;
 
@@ -51,12 +36,6 @@ export function tableRule(description: Description, { check, selects, structural
       if (faults.length > 0) for (const fault of faults) if (fault.rule === description.id) report(fault);
     },
   } as Rule<Record<string, never>>);
-}
-
-/** The group of rules that a fault of these types on this op belongs to. */
-export function groupOf(op: Operation, ...types: (Type | undefined)[]): "all-reduce" | "quant" | "op" {
-  if (isCollective(op.name)) return "all-reduce";
-  return isQuantizationOp(op.name) || types.some(quantizedElementOf) ? "quant" : "op";
 }
 
 export function partOf(item: Item): OpPart {

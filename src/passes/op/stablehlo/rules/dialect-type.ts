@@ -4,9 +4,9 @@ import { quantizedElementOf, showType } from "../../../../ast/type-queries.ts";
 import { DYNAMIC, type Type } from "../../../../ast/types.ts";
 import { counted } from "../../../../diagnostics/wording.ts";
 import { boundsOf } from "../../../../dialects/hlo-compatibility.ts";
-import { inFunction } from "../../../example.ts";
+import { examplePair, inFunction } from "../../../example.ts";
 import { defineRule } from "../../../rule.ts";
-import { examples, HLO_OP } from "../hlo-rule.ts";
+import { HLO_OP } from "../hlo-rule.ts";
 
 function complaintAbout(type: Type): { readonly text: string; readonly help: string } | undefined {
   if (type.kind === "opaque" && type.name === "stablehlo.future") {
@@ -35,7 +35,7 @@ export const dialectType = defineRule({
   summary:
     "In StableHLO, a future holds ranked tensors, only dynamic dimensions have bounds, and quantized storage is not siN.",
   why: "StableHLO verifies its own types as it reads them, and refuses the module.",
-  examples: examples((bounds) => inFunction(`%x: tensor<?x4xf32, #stablehlo.bounds<${bounds}>>`), "8, 8", "8, ?"),
+  examples: examplePair((bounds) => inFunction(`%x: tensor<?x4xf32, #stablehlo.bounds<${bounds}>>`), "8, 8", "8, ?"),
   // A type is reported where it first appears: in a signature, or as a result.
   ops: (name) => name === "func.func" || HLO_OP.test(name),
   local: true,
