@@ -25,7 +25,8 @@ interface RangedFacts {
   /** The rank that the verifier demands of the limits. */
   readonly limitRank?: number;
   readonly hasAxis?: true;
-  readonly refusesInverted?: true;
+  /** When the kernel refuses a minimum above the maximum. */
+  readonly refusesInverted?: "always" | "per-tensor";
   /** The default of `range_given`, where the op has that and ignores its limits without it. */
   readonly rangeGiven?: boolean;
 }

@@ -1,7 +1,7 @@
 // QuantizeV2, Dequantize and the other ops that take a range as two operands. No verifier checks what is here.
 import { asInteger, asString } from "../../../ast/attribute-queries.ts";
 import type { Operation } from "../../../ast/operation.ts";
-import { dataTypeOf, elementCount } from "../../../ast/type-queries.ts";
+import { dataTypeOf, elementCount, shapeOf } from "../../../ast/type-queries.ts";
 import { examplePair } from "../../example.ts";
 import { defineRule } from "../../rule.ts";
 import { rangedFacts } from "./facts.ts";
@@ -26,7 +26,7 @@ export const invertedRange = defineRule({
   severity: "error",
   verifier: false,
   summary: "A quantization op's constant minimum is not above its maximum.",
-  why: "The verifier does not look at operands' values. The QuantizeV2 and QuantizeAndDequantize kernels fail on such a range, which is an error. FakeQuant and Dequantize run and return nonsense, which is a warning; FakeQuant also returns NaN for equal limits other than 0.",
+  why: "The verifier does not look at operands' values. QuantizeV2 fails on such a range, and so does QuantizeAndDequantize without an axis, which is an error. The other kernels do not compare the limits and return nonsense, which is a warning; FakeQuant also returns NaN for equal limits other than 0.",
   examples: examplePair((min) => quantizing({ min }), "8.0", "0.0"),
   ops: (name) => rangedFacts(name) !== undefined,
   check(op, { report }) {
@@ -34,12 +34,13 @@ export const invertedRange = defineRule({
     const range = findRange(op, (min, max) => min > max || (fake === true && min === max && min !== 0));
     if (!range) return;
     const empty = range.min === range.max;
+    const refused = refusesInverted === "always" || (refusesInverted === "per-tensor" && axisOf(op) === -1);
     report({
       op,
       part: range.part,
-      severity: refusesInverted ? "error" : "warning",
+      severity: refused ? "error" : "warning",
       message: `${range.name} ${empty ? "has no width" : "has its minimum above its maximum"}`,
-      notes: [refusesInverted ? "the kernel refuses it" : `the kernel runs, and returns ${empty ? "NaN" : "nonsense"}`],
+      notes: [refused ? "the kernel refuses it" : `the kernel runs, and returns ${empty ? "NaN" : "nonsense"}`],
       help: empty ? "widen the range to include 0" : "swap the two limits",
     });
   },
@@ -73,12 +74,22 @@ export const rangeAxis = defineRule({
   },
 });
 
+/** The kernels take an axis of size 1 for the whole tensor. Either the input or the limits may show its size. */
+function hasSeveralSlices(op: Operation): boolean {
+  const axis = axisOf(op) ?? -1;
+  const sizes = [
+    shapeOf(op.operands[0]?.type)?.[axis],
+    ...limitOperands(op).map(({ value }) => elementCount(value?.type)),
+  ];
+  return axis >= 0 && sizes.some((size = 1) => size > 1);
+}
+
 /** What a mode cannot be combined with, and the mode that can. */
 function modeConflict(op: Operation, mode: string): readonly [what: string, instead: string] | undefined {
   if (mode !== "SCALED" && asString(op.attributes.get("round_mode")) === "HALF_TO_EVEN")
     return ["round_mode HALF_TO_EVEN", "SCALED"];
   if (mode !== "MIN_COMBINED" && dataTypeOf(op.results[0])?.text === "bf16") return ["a bf16 result", "MIN_COMBINED"];
-  if (mode === "MIN_FIRST" && (axisOf(op) ?? -1) !== -1) return ["an axis", "MIN_COMBINED or SCALED"];
+  if (mode === "MIN_FIRST" && hasSeveralSlices(op)) return ["an axis", "MIN_COMBINED or SCALED"];
   return undefined;
 }
 
@@ -87,7 +98,7 @@ export const mode = defineRule({
   severity: "error",
   verifier: false,
   summary: "The mode of QuantizeV2 or Dequantize goes with its rounding, its result type and its axis.",
-  why: "The verifier checks each attribute alone. The kernels round half to even only in SCALED mode, dequantize to bf16 only in MIN_COMBINED mode, and have no per-axis MIN_FIRST.",
+  why: "The verifier checks each attribute alone. The kernels round half to even only in SCALED mode, dequantize to bf16 only in MIN_COMBINED mode, and take MIN_FIRST only with a single pair of limits.",
   examples: examplePair(
     (name) => quantizing({ attributes: `mode = "${name}", round_mode = "HALF_TO_EVEN"` }),
     "MIN_FIRST",
