@@ -1,6 +1,7 @@
 import { COLLECTIVES } from "../../analysis/collective-table.ts";
 import { collectiveOf } from "../../analysis/collectives.ts";
 import { joinsGroup, type Member } from "../../analysis/group-members.ts";
+import { compilerOf } from "../../analysis/placement.ts";
 import { typeCauseOf } from "../../analysis/type-origin.ts";
 import { asString } from "../../ast/attribute-queries.ts";
 import type { Value } from "../../ast/operation.ts";
@@ -12,6 +13,9 @@ import { type Conflict, checkAgreement, placeOfKey, pointAtBoth } from "./member
 
 const instanceOf = ({ groupKey, instanceKey }: Member): string | undefined =>
   groupKey === undefined || instanceKey === undefined ? undefined : `instance ${instanceKey} of group ${groupKey}`;
+
+/** XLA's lowering drops the instance key, so a compiled collective joins no instance. */
+const joinedInstance = (member: Member): string | undefined => (compilerOf(member.op) ? undefined : instanceOf(member));
 
 const dataOf = ({ op }: Member): Value | undefined =>
   (COLLECTIVES.get(op.name)?.receives ? op.results : op.operands)[0];
@@ -80,10 +84,11 @@ export const instanceConflict = defineRule({
   summary: "Collectives with one group_key and instance_key must agree in kind, element type and shape.",
   why:
     "The verifier sees one op at a time. At run time the first member fixes the instance, for later steps too, and " +
-    "one that differs aborts it. TensorFlow's message gives the two types only as numbers, such as 1 and 14.",
+    "one that differs aborts it. TensorFlow's message gives the two types only as numbers, such as 1 and 14. " +
+    "Code that is marked for XLA is left alone, since its lowering ignores the instance_key.",
   examples: { failing: reduceExample({}, { type: "bf16" }), passing: reduceExample({}, {}) },
   ops: joinsGroup,
-  check: checkAgreement(instanceOf, instanceConflicts),
+  check: checkAgreement(joinedInstance, instanceConflicts),
 });
 
 function attributeConflict(later: Member, first: Member, attribute: string): Finding | undefined {
@@ -125,5 +130,5 @@ export const reductionConflict = defineRule({
     passing: reduceExample({ merge: "Mul" }, { merge: "Mul" }),
   },
   ops: joinsGroup,
-  check: checkAgreement(instanceOf, reductionConflicts),
+  check: checkAgreement(joinedInstance, reductionConflicts),
 });

@@ -1,13 +1,15 @@
-import { allowsSoftPlacement } from "../../analysis/placement.ts";
+import { allowsSoftPlacement, compilerOf } from "../../analysis/placement.ts";
 import { typeCauseOf } from "../../analysis/type-origin.ts";
 import { usesOf } from "../../analysis/uses.ts";
 import { dialectOf } from "../../ast/navigation.ts";
 import type { Operation, Value } from "../../ast/operation.ts";
 import { andList } from "../../diagnostics/wording.ts";
+import { inDialect } from "../../dialects/op-names.ts";
 import { registryTypeOf } from "../../dialects/tf-registry-binding.ts";
 import { lacksType } from "../../targets/support.ts";
 import { defineRule } from "../rule.ts";
 import { oneOp } from "./examples.ts";
+import { isFoldable } from "./optimized-away.ts";
 import { escapes, isComputation } from "./verdict.ts";
 
 const STRING = "!tf_type.string";
@@ -17,11 +19,18 @@ const ADVICE: Readonly<Record<string, string>> = {
   "complex<f64>": "use complex<f32>, or compute this step on the host",
 };
 
+const INLINED_CALLS = inDialect("tf", "PartitionedCall", "StatefulPartitionedCall", "LegacyCall");
+
+/** XLA drops an assertion together with its message, which may be a constant that reaches it through inlined calls. */
+function dropsString(op: Operation, value: Value): boolean {
+  if (op.name === "tf.Assert" || op.name === "tf.Const") return true;
+  return INLINED_CALLS.includes(op.name) && compilerOf(op) !== op && isFoldable(value) === true;
+}
+
 function isLacking(target: "xla" | "tpu", op: Operation, value: Value): boolean {
   const type = registryTypeOf(value.type);
   if (type === undefined || !lacksType(target, type)) return false;
-  // XLA drops an assertion together with its message.
-  return type !== STRING || (op.name !== "tf.Assert" && op.name !== "tf.Const");
+  return type !== STRING || !dropsString(op, value);
 }
 
 /** An argument that is only handed back meets no other op that could carry the finding. */
