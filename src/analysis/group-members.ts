@@ -41,27 +41,40 @@ function openArgument(key: Value | undefined): { func: Operation; index: number 
   return func?.name === "func.func" ? { func, index } : undefined;
 }
 
-// Call paths can multiply at each level, so the search is bounded. Calls beyond it go unchecked.
-const MOST_PATHS_OF_AN_OP = 1024;
-const pathBudgetOf = memoize((_root: Operation) => ({ left: 100_000 }));
+// Call paths can multiply at each level, so the search is bounded.
+export const MOST_PATHS = { ofAnOp: 1024, ofAUnit: 100_000 };
+const pathBudgetOf = memoize((_root: Operation) => ({ left: MOST_PATHS.ofAUnit }));
 
-export const membersOf = memoize((op: Operation): readonly Member[] => {
+interface Search {
+  readonly members: Member[];
+  /** The first call that there was no room to follow. */
+  unfollowed?: Operation;
+}
+
+const searchCalls = memoize((op: Operation): Search => {
   const operands = keyOperandsOf(op);
-  if (operands.length === 0) return [{ ...collectiveOf(op), op, device: deviceOf(op) }];
-  const members: Member[] = [];
+  if (operands.length === 0) return { members: [{ ...collectiveOf(op), op, device: deviceOf(op) }] };
+  const search: Search = { members: [] };
   const budget = pathBudgetOf(rootOf(op));
   const paths = [{ keys: operands, call: undefined as Operation | undefined, device: deviceOf(op) }];
   for (const { keys, call, device } of paths) {
     const open = keys.map(openArgument);
     const func = open.find(Boolean)?.func;
-    const room = Math.min(MOST_PATHS_OF_AN_OP - paths.length, budget.left);
-    const callers = (func && callersOf(func)?.slice(0, room)) ?? [];
-    budget.left -= callers.length;
-    if (callers.length === 0) members.push({ op, call, device, ...keysFromOperands(keys) });
-    for (const caller of callers) {
+    const callers = (func && callersOf(func)) ?? [];
+    // The first path is the op itself, with no call.
+    const followed = callers.slice(0, Math.min(MOST_PATHS.ofAnOp + 1 - paths.length, budget.left));
+    budget.left -= followed.length;
+    search.unfollowed ??= callers[followed.length];
+    if (followed.length === 0) search.members.push({ op, call, device, ...keysFromOperands(keys) });
+    for (const caller of followed) {
       const passed = open.map((each, at) => (each && each.func === func ? passedBy(caller, each.index) : keys[at]));
       paths.push({ keys: passed, call: caller, device: device ?? deviceOf(caller) });
     }
   }
-  return members;
+  return search;
 });
+
+export const membersOf = (op: Operation): readonly Member[] => searchCalls(op).members;
+
+/** A call that passes keys to the op, and that `membersOf` leaves out for lack of room. */
+export const unfollowedCallTo = (op: Operation): Operation | undefined => searchCalls(op).unfollowed;

@@ -6,9 +6,11 @@ import { groupSize, keyRank } from "./group-keys.ts";
 import { instanceConflict, reductionConflict } from "./instance-conflict.ts";
 import { booleanReduction, dividedNonSum, integerMean } from "./reduction.ts";
 import { scatterSize } from "./scatter-size.ts";
+import { uncheckedKeys } from "./unchecked-keys.ts";
 
 export const allReduceRules: readonly Rule[] = [
   keyRank,
+  uncheckedKeys,
   groupSize,
   groupAssignment,
   scatterSize,
