@@ -5,7 +5,7 @@ import { writeTable } from "../../dialects/import/write-table.ts";
 import { readJsonFile } from "../../workspace/json-file.ts";
 import { tell } from "../terminal.ts";
 
-function importRecords(json: unknown): ImportedOps {
+export function importRecords(json: unknown): ImportedOps {
   if (typeof json !== "object" || json === null || !("!instanceof" in json)) {
     throw new UserError("these are not TableGen records; make them with `llvm-tblgen --dump-json`");
   }

@@ -1,11 +1,12 @@
 // Installs the packed tarball and the git URL of this checkout into empty projects, and uses each as a user would.
 // The git route installs the last commit. Arguments name further valid models that each install must pass.
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { outputOf } from "../script.ts";
 
 const LARGEST_INSTALL = 5e6;
 const INSTALL = ["install", "--no-audit", "--no-fund", "--loglevel=error"];
@@ -19,8 +20,7 @@ export const lines: number[] = [...found, ...(await lintFiles(["."])).flatMap((f
 lintText("", { targets: ["phone"] });
 `;
 
-const run = (command: string, args: string[], cwd: string): string =>
-  execFileSync(command, args, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
+const run = (command: string, args: string[], cwd: string): string => outputOf(command, args, { cwd });
 
 const sizeOf = (folder: string): number =>
   readdirSync(folder, { recursive: true, encoding: "utf8" }).reduce(

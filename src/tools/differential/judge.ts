@@ -1,10 +1,10 @@
-import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { appendFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { UserError } from "../../diagnostics/user-error.ts";
+import { outputOf, parseJsonLines } from "../script.ts";
 
 export type JudgeName = "tensorflow" | "jaxlib";
 
@@ -17,20 +17,17 @@ const SCRIPT = fileURLToPath(new URL("./judge.py", import.meta.url));
 
 const toLines = (rows: readonly unknown[]): string => rows.map((row) => `${JSON.stringify(row)}\n`).join("");
 
-function readLines<Row>(path: string): Row[] {
-  const lines = existsSync(path) ? readFileSync(path, "utf8").split("\n") : [];
-  return lines.slice(0, -1).map((line) => JSON.parse(line));
-}
+const readLines = <Row>(path: string): Row[] => (existsSync(path) ? parseJsonLines(readFileSync(path, "utf8")) : []);
 
 function runVerifier(name: JudgeName, python: string, programs: readonly string[]): Verdict[] {
   const folder = mkdtempSync(join(tmpdir(), "differential-"));
   try {
     const [input, output] = [join(folder, "programs"), join(folder, "verdicts")];
     writeFileSync(input, toLines(programs));
-    const run = spawnSync(python, [SCRIPT, name, input, output], { encoding: "utf8", maxBuffer: 2 ** 28 });
+    outputOf(python, [SCRIPT, name, input, output]);
     const verdicts = readLines<Verdict>(output);
     if (verdicts.length === programs.length) return verdicts;
-    throw new UserError(`${python} could not run ${name}: ${run.error?.message ?? run.stderr.slice(-500)}`);
+    throw new UserError(`${python} gave ${verdicts.length} verdicts on ${programs.length} programs`);
   } finally {
     rmSync(folder, { recursive: true });
   }

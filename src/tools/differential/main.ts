@@ -1,8 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Command } from "commander";
-import { UserError } from "../../diagnostics/user-error.ts";
 import { builtinDialects } from "../../dialects/dialects.ts";
+import { scriptCommand } from "../script.ts";
 import { type Comparison, compare } from "./compare.ts";
 import { type JudgeName, makeJudge } from "./judge.ts";
 import { generatePrograms, unknownToVerifier } from "./programs.ts";
@@ -50,7 +49,7 @@ function runJudge(name: JudgeName, python: string, flags: Flags): boolean {
   return results.every(Boolean);
 }
 
-const command = new Command("npm run differential --")
+const command = scriptCommand("differential")
   .description("Compare --preset verifier with the real verifiers, on programs generated from the tables")
   .option("--tensorflow <python>", "an interpreter that has TensorFlow, to judge tf")
   .option("--jaxlib <python>", "an interpreter that has jax and jaxlib, to judge stablehlo, chlo and mhlo")
@@ -60,14 +59,9 @@ const command = new Command("npm run differential --")
   .option("--show <count>", "how many ops to list for each kind of disagreement", "10");
 
 const flags = command.parse().opts<Flags>();
-if (!flags.tensorflow && !flags.jaxlib) command.error("give --tensorflow, --jaxlib or both", { exitCode: 2 });
+if (!flags.tensorflow && !flags.jaxlib) command.error("give --tensorflow, --jaxlib or both");
 
-try {
-  for (const name of ["tensorflow", "jaxlib"] as const) {
-    const python = flags[name];
-    if (python && !runJudge(name, python, flags)) process.exitCode = 1;
-  }
-} catch (error) {
-  if (!(error instanceof UserError)) throw error;
-  command.error(error.message, { exitCode: 2 });
+for (const name of ["tensorflow", "jaxlib"] as const) {
+  const python = flags[name];
+  if (python && !runJudge(name, python, flags)) process.exitCode = 1;
 }

@@ -1,19 +1,19 @@
 // Holds `dialect import` against mlir-opt, on programs generated from the imported table. See docs/dialects.md.
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { Command } from "commander";
+import { importRecords } from "../../cli/commands/dialect.ts";
 import { defaultSettings, type Settings } from "../../config/settings.ts";
 import { builtinDialects, withTable } from "../../dialects/dialects.ts";
-import { importOps } from "../../dialects/import/import-ops.ts";
 import { writeTable } from "../../dialects/import/write-table.ts";
 import { parseTable } from "../../dialects/table-schema.ts";
 import { lintSource } from "../../engine/lint-source.ts";
 import { SourceText } from "../../source/source-text.ts";
+import { readJsonFile } from "../../workspace/json-file.ts";
+import { scriptCommand } from "../script.ts";
 import { programText, type Specimen } from "./specimen.ts";
 import { tableSeeds } from "./table-seeds.ts";
 import { elementVariations, HLO_ELEMENTS, shapeVariations } from "./variations.ts";
 
-const command = new Command("npm run try-dialect --")
+const command = scriptCommand("try-dialect")
   .argument("<records>", "the output of llvm-tblgen --dump-json, for a dialect that mlir-opt knows")
   .option("--mlir-opt <program>", "the judge", "mlir-opt-22")
   .parse();
@@ -36,7 +36,7 @@ function printed(programs: readonly string[]): (string | undefined)[] {
   return half === 0 ? [undefined] : [...printed(programs.slice(0, half)), ...printed(programs.slice(half))];
 }
 
-const { ops, handWritten } = importOps(JSON.parse(readFileSync(command.args[0] ?? "", "utf8")));
+const { ops, handWritten } = readJsonFile(command.args[0] ?? "", importRecords);
 const dialects = withTable(builtinDialects, parseTable(JSON.parse(writeTable(ops))));
 const settings: Settings = { ...defaultSettings, preset: "verifier", dialects };
 

@@ -1,11 +1,12 @@
 // Holds the findings on one-op quantized models against what the real TFLite interpreter does with them.
 // TF_PYTHON names a Python that has TensorFlow. Exits 1 on an error for a model that runs and gives the right result.
-import { execFileSync } from "node:child_process";
+
 import { fileURLToPath } from "node:url";
 import { defaultSettings } from "../../../config/settings.ts";
 import { lintSource } from "../../../engine/lint-source.ts";
 import { allRules } from "../../../passes/all-rules.ts";
 import { SourceText } from "../../../source/source-text.ts";
+import { outputOf, parseJsonLines, scriptCommand } from "../../script.ts";
 
 const OUTCOMES = ["refused", "wrong", "right"] as const;
 const VERDICTS = ["error", "warning", "none"] as const;
@@ -14,19 +15,6 @@ interface Probe {
   readonly name: string;
   readonly outcome: (typeof OUTCOMES)[number];
   readonly text: string;
-}
-
-function probe(): Probe[] {
-  const script = fileURLToPath(new URL("probe.py", import.meta.url));
-  const lines = execFileSync(process.env.TF_PYTHON ?? "python3", ["-B", script], {
-    encoding: "utf8",
-    stdio: "pipe",
-    maxBuffer: 2 ** 28,
-  });
-  return lines
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
 }
 
 function judge({ name, outcome, text }: Probe) {
@@ -39,7 +27,9 @@ function judge({ name, outcome, text }: Probe) {
   return { name, outcome, verdict: found?.severity ?? "none", rule: found?.rule, rejected };
 }
 
-const results = probe().map(judge);
+scriptCommand("differential:tflite").parse();
+const script = fileURLToPath(new URL("probe.py", import.meta.url));
+const results = parseJsonLines<Probe>(outputOf(process.env.TF_PYTHON ?? "python3", ["-B", script])).map(judge);
 const verified = results.filter(({ rejected }) => !rejected);
 const count = (outcome: string, verdict: string) =>
   verified.filter((each) => each.outcome === outcome && each.verdict === verdict).length;

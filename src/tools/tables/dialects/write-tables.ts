@@ -1,9 +1,8 @@
 // Makes src/tables/generated/dialects from upstream's ODS files. See docs/dialects.md.
-import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
-import { Command } from "commander";
 import { type ImportedOps, importOps } from "../../../dialects/import/import-ops.ts";
 import { writeTable } from "../../../dialects/import/write-table.ts";
+import { outputOf, scriptCommand } from "../../script.ts";
 import { applyCorrections } from "./corrections.ts";
 
 const UPSTREAMS = {
@@ -52,7 +51,7 @@ const SOURCES: Readonly<Record<string, Source>> = {
   tfl: { tree: "litert", files: ["tflite/converter/ir/tfl_ops.td"] },
 };
 
-const command = new Command("npm run tables:dialects --").argument("[dialect...]", "all of them by default");
+const command = scriptCommand("tables:dialects").argument("[dialect...]", "all of them by default");
 for (const tree of Object.keys(UPSTREAMS)) {
   command.requiredOption(
     `--${tree} <folder>`,
@@ -67,10 +66,7 @@ function importFile(tree: Tree, file: string): ImportedOps {
   const includes = [...folders.map((each) => options[each]), `${options.tensorflow}/${MHLO}`].map(
     (path) => `-I${path}`,
   );
-  const dump = execFileSync(options.tblgen, ["--dump-json", ...includes, `${options[tree]}/${file}`], {
-    encoding: "utf8",
-    maxBuffer: 1 << 28,
-  });
+  const dump = outputOf(options.tblgen, ["--dump-json", ...includes, `${options[tree]}/${file}`]);
   return importOps(JSON.parse(dump));
 }
 

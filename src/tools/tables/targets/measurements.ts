@@ -1,6 +1,7 @@
 // Reads what probe.py has left in its folder.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { parseJsonLines } from "../../script.ts";
 import { type Kernel, mlirName, mlirNames } from "./kernels.ts";
 
 export interface Trial {
@@ -34,8 +35,7 @@ export function readMeasurements(folder: string): Measurements {
     readFileSync(join(folder, "registry.json"), "utf8"),
   );
   const latest = new Map<string, Trial>();
-  for (const line of readFileSync(join(folder, "journal.jsonl"), "utf8").trim().split("\n")) {
-    const entry: Trial = JSON.parse(line);
+  for (const entry of parseJsonLines<Trial>(readFileSync(join(folder, "journal.jsonl"), "utf8"))) {
     const types = mapValues(entry.types, (name) => mlirName(name) ?? name);
     latest.set(`${entry.trial} ${entry.op} ${caseOf(entry)}`, { ...entry, types });
   }

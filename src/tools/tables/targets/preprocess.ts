@@ -1,8 +1,9 @@
 // Expands TensorFlow's registration macros with the C preprocessor, without the headers that a real build needs.
-import { execFileSync } from "node:child_process";
+
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { outputOf } from "../../script.ts";
 
 const CUDA_BUILD = [
   "GOOGLE_CUDA=1",
@@ -35,9 +36,7 @@ export function preprocess(tree: string, paths: readonly string[]): string[] {
 
   const flags = ["-P", "-w", "-nostdinc", "-x", "c++", "-I", headers, ...CUDA_BUILD.map((macro) => `-D${macro}`)];
   try {
-    return paths.map((path) =>
-      execFileSync("cpp", flags, { input: prepare(path), encoding: "utf8", maxBuffer: 1 << 28 }),
-    );
+    return paths.map((path) => outputOf("cpp", flags, { input: prepare(path) }));
   } finally {
     rmSync(headers, { recursive: true });
   }

@@ -1,7 +1,8 @@
 // What cannot be run is read from TensorFlow's source: the kernels of a CUDA build, and the ops and types of a TPU.
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { globSync } from "tinyglobby";
+import picomatch from "picomatch";
+import { forwardSlashes } from "../../../report/paths.ts";
 import { type Kernel, mlirName, mlirNames } from "./kernels.ts";
 import { preprocess } from "./preprocess.ts";
 
@@ -48,9 +49,18 @@ function kernelOf(builder: string): Kernel[] {
   return [{ op, device, types }];
 }
 
+/** The files under a folder of the tree that match, as paths from its root. */
+function sourceFiles(tree: string, folder: string, glob: string | string[], ignore: string[] = []): string[] {
+  const matches = picomatch(glob, { ignore: ["**/*_test.cc", ...ignore] });
+  return readdirSync(join(tree, "tensorflow", folder), { recursive: true, encoding: "utf8" })
+    .map(forwardSlashes)
+    .filter((path) => matches(path))
+    .map((path) => `tensorflow/${folder}/${path}`);
+}
+
 function registrations(tree: string, folders: readonly string[], macro: RegExp): string[] {
-  const patterns = folders.map((folder) => `tensorflow/${folder}/**/*.cc`);
-  const paths = globSync(patterns, { cwd: tree, ignore: ["**/*_test.cc", "**/mkl/**", "**/cpu_op_*"] })
+  const paths = folders
+    .flatMap((folder) => sourceFiles(tree, folder, "**/*.cc", ["**/mkl/**", "**/cpu_op_*"]))
     .filter((path) => /REGISTER/.test(readFileSync(join(tree, path), "utf8")))
     .sort();
   return preprocess(tree, paths).flatMap((text) => builderExpressions(text, macro));
@@ -82,11 +92,13 @@ function typeList(tree: string, header: string, name: string): string[] {
 
 /** The ops that the MLIR bridge can lower or rewrite by itself, whether or not XLA has a kernel for them. */
 function readBridgeOps(tree: string): Set<string> {
-  const paths = globSync(
-    ["tf2xla/transforms/legaliz*.{cc,td}", "tensorflow/transforms/{lower_tf,decompose_resource_ops}.{cc,td}"],
-    { cwd: join(tree, "tensorflow/compiler/mlir"), absolute: true, ignore: ["**/*_test.cc"] },
+  const paths = sourceFiles(tree, "compiler/mlir", [
+    "tf2xla/transforms/legaliz*.{cc,td}",
+    "tensorflow/transforms/{lower_tf,decompose_resource_ops}.{cc,td}",
+  ]);
+  return new Set(
+    paths.flatMap((path) => readFileSync(join(tree, path), "utf8").match(/(?<=\bTF(?:_|::))\w+(?=Op\b)/g) ?? []),
   );
-  return new Set(paths.flatMap((path) => readFileSync(path, "utf8").match(/(?<=\bTF(?:_|::))\w+(?=Op\b)/g) ?? []));
 }
 
 export interface Registrations {

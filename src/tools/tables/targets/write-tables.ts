@@ -1,8 +1,8 @@
-// Usage: npm run tables:targets -- PROBE_FOLDER TENSORFLOW_TREE TREE_VERSION
 // Writes src/tables/generated/targets from what probe.py measured, and from the registrations in a source tree.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { TargetTable } from "../../../targets/target-table.ts";
+import { scriptCommand } from "../../script.ts";
 import { makeTables } from "./make-tables.ts";
 import { readMeasurements } from "./measurements.ts";
 import { readRegistrations } from "./read-registrations.ts";
@@ -19,11 +19,11 @@ function tableText({ typeSets, ops, ...header }: TargetTable): string {
   return `{\n${lines(header)},\n"typeSets":[\n${sets}\n],\n"ops":{\n${lines(ops)}\n}\n}\n`;
 }
 
-const [folder, tree, version] = process.argv.slice(2);
-if (!folder || !tree || !version) {
-  console.error("usage: npm run tables:targets -- PROBE_FOLDER TENSORFLOW_TREE TREE_VERSION");
-  process.exit(2);
-}
+const [folder = "", tree = "", version = ""] = scriptCommand("tables:targets")
+  .argument("<folder>", "where `npm run targets:probe` left its measurements")
+  .argument("<tree>", "the root of a TensorFlow source tree")
+  .argument("<version>", "the version of that tree, such as 2.21")
+  .parse().args;
 
 // Reading the source takes a minute, so it is kept beside the measurements.
 const kept = join(folder, `registrations-${version}.json`);
