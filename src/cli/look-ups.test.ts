@@ -6,6 +6,15 @@ const fixture = (name) => readFileSync(new URL(`../../fixtures/precision/${name}
 const run = (args, files) => testProject(files).run(args);
 const json = (args, files) => JSON.parse(run([...args, "--format", "json"], files).stdout);
 
+test("each command prints what the manual shows", () => {
+  const manual = readFileSync(new URL("../../docs/look-ups.md", import.meta.url), "utf8");
+  const examples = [...manual.matchAll(/^\$ mlir-lint (.*)\n([\s\S]*?)```/gm)];
+  expect(examples).toHaveLength(3);
+  for (const [, command, shown] of examples) {
+    expect(run(command.split(" "), { "mixed.mlir": fixture("mixed") }).stdout).toBe(shown);
+  }
+});
+
 describe("types", () => {
   test("finds a type by TensorFlow's number, and gives it in every system", () => {
     const [type] = json(["types", "14"]).types;
@@ -94,13 +103,6 @@ describe("report", () => {
   test("describes the last state of a pass log", () => {
     const dump = (pass, name) => `// -----// IR Dump After ${pass} //----- //\n${fixture(name)}`;
     expect(profile(dump("First", "mixed") + dump("Second", "quantized")).allReduces).toEqual([]);
-  });
-
-  test("draws the screen that the manual shows", () => {
-    const manual = readFileSync(new URL("../../docs/look-ups.md", import.meta.url), "utf8");
-    const { stdout } = run(["report", "mixed.mlir"], { "mixed.mlir": fixture("mixed") });
-    expect(stdout).toContain("█");
-    expect(manual).toContain(stdout);
   });
 
   test("goes on after a file that holds no MLIR, and exits 2", () => {
