@@ -119,7 +119,8 @@ export function itemMismatch(
     (each) => each.kind === "tensor" && dataTypeOf({ type: each })?.kind !== "tf",
   );
   const needsCast = convertible && dataTypeOf({ type })?.text !== dataTypeOf({ type: other })?.text;
-  const cast = `, or convert the value${/^tf[._]/.test(op.name) ? " with tf.Cast" : ""}`;
+  const target = a.values ? ` to ${showType(elementOf(other))}` : "";
+  const cast = `, or convert the value${target}${/^tf[._]/.test(op.name) ? " with tf.Cast" : ""}`;
   const onlyShapes = !compatible && !typesDiffer(elementOf(type), elementOf(other));
   return {
     ...findingOn(op, [a, b], remarks, text),
