@@ -29,6 +29,6 @@ export class PassedWrappers {
 
   add(wrapper: Operation): void {
     const type = wrapper.results[0]?.type;
-    this.byFirstResult.set(type, [...(this.byFirstResult.get(type) ?? []).slice(0, MOST_FORMS - 1), wrapper]);
+    this.byFirstResult.set(type, [wrapper, ...(this.byFirstResult.get(type) ?? [])].slice(0, MOST_FORMS));
   }
 }
