@@ -34,17 +34,29 @@ const isSpelled = (op: Operation, spelling: Spelling): boolean =>
 const keyOf = (op: Operation): object =>
   op.attributes.size > 0 ? op.attributes : ((resultsOf(op)[0] ?? op.operands[0])?.type ?? op.attributes);
 
+interface Entry<Result> extends Spelling {
+  readonly result: Result;
+}
+
+/** Spellings with one key, such as reshapes to one type. With more, the search would cost what it saves. */
+const MOST_ALIKE = 8;
+
 /** What was found for ops of one name, for the next op with the same types and attributes. It may forget. */
 export class BySpelling<Result> {
-  private readonly seen = new WeakMap<object, Spelling & { readonly result: Result }>();
+  private readonly seen = new WeakMap<object, readonly Entry<Result>[]>();
 
   get(op: Operation): Result | undefined {
-    const spelling = this.seen.get(keyOf(op));
-    return spelling && isSpelled(op, spelling) ? spelling.result : undefined;
+    const entries = this.seen.get(keyOf(op));
+    for (let at = 0; entries && at < entries.length; at++) {
+      const entry = entries[at] as Entry<Result>;
+      if (isSpelled(op, entry)) return entry.result;
+    }
+    return undefined;
   }
 
   set(op: Operation, result: Result): void {
-    this.seen.set(keyOf(op), {
+    const key = keyOf(op);
+    const entry = {
       attributes: op.attributes,
       operands: typesOf(op.operands),
       results: typesOf(resultsOf(op)),
@@ -52,6 +64,7 @@ export class BySpelling<Result> {
       regions: op.regions.length,
       successors: op.successors.length,
       result,
-    });
+    };
+    this.seen.set(key, [entry, ...(this.seen.get(key)?.slice(0, MOST_ALIKE - 1) ?? [])]);
   }
 }

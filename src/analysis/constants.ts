@@ -1,5 +1,5 @@
 import type { Attribute, ElementsAttribute } from "../ast/attributes.ts";
-import { elementValues } from "../ast/elements.ts";
+import { elementValues, expandedSplat } from "../ast/elements.ts";
 import { floatFormat, roundToFormat } from "../ast/float-formats.ts";
 import { definingOp } from "../ast/navigation.ts";
 import type { Operation, Value } from "../ast/operation.ts";
@@ -81,8 +81,6 @@ export function constantScalar(value: Value | undefined): number | undefined {
   return values?.every((each) => Object.is(each, values[0])) ? values[0] : undefined;
 }
 
-const LONGEST_EXPANDED_SPLAT = 1 << 16;
-
 /** The elements of a value in row-major order, with a splat expanded. */
 export function constantNumbers(value: Value | undefined): readonly number[] | undefined {
   const constant = constantOf(value);
@@ -90,7 +88,7 @@ export function constantNumbers(value: Value | undefined): readonly number[] | u
   const { op, values } = constant;
   if (values.length !== 1) return values;
   const count = elementCount(value?.type) ?? (elementCount(op.results[0]?.type) === 1 ? 1 : undefined);
-  return count !== undefined && count <= LONGEST_EXPANDED_SPLAT ? new Array(count).fill(values[0]) : undefined;
+  return count === undefined ? undefined : expandedSplat(values, count);
 }
 
 /** The constant op behind a value, without reading its numbers, so elided and very large ones are found too. */

@@ -1,5 +1,5 @@
 import type { Attribute } from "./attributes.ts";
-import { elementValues } from "./elements.ts";
+import { elementValues, expandedSplat } from "./elements.ts";
 import { elementCount } from "./type-queries.ts";
 import type { Type } from "./types.ts";
 
@@ -21,8 +21,6 @@ export const asFloat = (attribute: Maybe): number | undefined =>
 
 export const asType = (attribute: Maybe): Type | undefined => (attribute?.kind === "type" ? attribute.type : undefined);
 
-const LONGEST_EXPANDED_SPLAT = 1 << 16;
-
 /** The numbers of an array, a dense array or a dense constant, with a splat expanded. */
 export function asNumbers(attribute: Maybe): readonly number[] | undefined {
   if (attribute?.kind === "dense-array") return attribute.values;
@@ -34,7 +32,7 @@ export function asNumbers(attribute: Maybe): readonly number[] | undefined {
   const numbers = elementValues(attribute)?.map(({ value }) => value);
   const count = elementCount(attribute.type);
   if (!numbers || count === undefined || numbers.length === count) return numbers;
-  return numbers.length === 1 && count <= LONGEST_EXPANDED_SPLAT ? new Array(count).fill(numbers[0]) : undefined;
+  return numbers.length === 1 ? expandedSplat(numbers, count) : undefined;
 }
 
 const FIELD = /(\w+)\s*=\s*(\[[^\]]*\]|[^,]*)/g;

@@ -66,3 +66,9 @@ export function elementValues({ content, type }: ElementsAttribute): ElementValu
   if (content.form === "hex" && content.digits !== undefined) return decodePayload(content.digits, elementOf(type));
   return undefined;
 }
+
+const LONGEST_EXPANDED_SPLAT = 1 << 16;
+
+/** The one number of a splat, as often as it stands for. Undefined where that is too often. */
+export const expandedSplat = ([number]: readonly number[], count: number): number[] | undefined =>
+  count <= LONGEST_EXPANDED_SPLAT ? new Array(count).fill(number) : undefined;

@@ -1,6 +1,6 @@
 import { dimensionText } from "./make-type.ts";
 import { product } from "./numbers.ts";
-import { DYNAMIC, type QuantizedType, type Shape, type ShapedType, type Type } from "./types.ts";
+import { DYNAMIC, type QuantizedStorage, type QuantizedType, type Shape, type ShapedType, type Type } from "./types.ts";
 
 export const sameType = (a: Type, b: Type): boolean => a === b || a.text === b.text;
 
@@ -84,3 +84,6 @@ export function showType({ text }: Type): string {
 export const showTypes = (types: readonly Type[]): string => `(${types.map(showType).join(", ")})`;
 
 export const showShape = (shape: Shape): string => `[${shape.map(dimensionText).join(", ")}]`;
+
+/** Such as `i8` or `u4`, without the narrowed range. */
+export const storageName = ({ signed, width }: QuantizedStorage): string => `${signed ? "i" : "u"}${width}`;

@@ -1,5 +1,5 @@
 import { shapedType } from "../ast/make-type.ts";
-import { elementOf, isShaped, shapeOf } from "../ast/type-queries.ts";
+import { elementOf, isShaped, shapeOf, storageName } from "../ast/type-queries.ts";
 import { DYNAMIC, type Type } from "../ast/types.ts";
 import type { TypeClass, TypeConstraint, TypeTest } from "./constraints.ts";
 import { boundsOf } from "./hlo-compatibility.ts";
@@ -82,7 +82,7 @@ function passes(test: TypeTest, type: Type, ignored?: Ignored): Verdict {
   if ("leaves" in test) return leavesSatisfy(test.leaves, type, ignored);
   if ("storage" in test) {
     const storage = type.kind === "quantized" ? type.storage : undefined;
-    return storage !== undefined && test.storage.includes(`${storage.signed ? "i" : "u"}${storage.width}`);
+    return storage !== undefined && test.storage.includes(storageName(storage));
   }
   const shape = shapeOf(type);
   if (!shape) return false;

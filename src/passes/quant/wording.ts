@@ -1,9 +1,4 @@
-import type { QuantizedStorage } from "../../ast/types.ts";
-
 /** Names one of several scales or zero points, and is empty for a lone one. */
 export const ofChannel = (channel: number, count: number): string => (count > 1 ? ` of channel ${channel}` : "");
 
 export const REFUSED = "the TFLite interpreter refuses this op";
-
-/** Such as `i8` or `u4`, without the narrowed range. */
-export const storageName = ({ signed, width }: QuantizedStorage): string => `${signed ? "i" : "u"}${width}`;

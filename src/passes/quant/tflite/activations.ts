@@ -1,6 +1,6 @@
 import { definingOp } from "../../../ast/navigation.ts";
 import type { Operation, Value } from "../../../ast/operation.ts";
-import { dataTypeOf } from "../../../ast/type-queries.ts";
+import { dataTypeOf, storageName } from "../../../ast/type-queries.ts";
 import { memoize } from "../../../collections/memoize.ts";
 import { showApart, showRange, showReal } from "../../../diagnostics/real-numbers.ts";
 import { describeValue, partAt, type Side, valuesOf } from "../../../dialects/bind.ts";
@@ -9,7 +9,7 @@ import { defineRule } from "../../rule.ts";
 import { quantized } from "../examples.ts";
 import { aliasRemark } from "../types/alias.ts";
 import { perTensorOf, soundTypeOf, storedAs } from "../types/uniform.ts";
-import { REFUSED, storageName } from "../wording.ts";
+import { REFUSED } from "../wording.ts";
 import { tfliteFacts } from "./facts.ts";
 
 /** A scale that no kernel checks may be this far off, as a share of itself. */

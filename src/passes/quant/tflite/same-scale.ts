@@ -3,7 +3,7 @@ import { asNumbers } from "../../../ast/attribute-queries.ts";
 import { storageText } from "../../../ast/make-type.ts";
 import { product } from "../../../ast/numbers.ts";
 import type { Operation } from "../../../ast/operation.ts";
-import { sameType, shapeOf, showType } from "../../../ast/type-queries.ts";
+import { sameType, shapeOf, showType, storageName } from "../../../ast/type-queries.ts";
 import { DYNAMIC, type QuantizedType, type Shape } from "../../../ast/types.ts";
 import { showApart, showRange } from "../../../diagnostics/real-numbers.ts";
 import { describeValue, partAt, type Side, valuesOf } from "../../../dialects/bind.ts";
@@ -12,7 +12,7 @@ import { defineRule } from "../../rule.ts";
 import { quantized } from "../examples.ts";
 import { aliasRemark } from "../types/alias.ts";
 import { perTensorOf, soundTypeOf } from "../types/uniform.ts";
-import { ofChannel, storageName } from "../wording.ts";
+import { ofChannel } from "../wording.ts";
 import { tfliteFacts } from "./facts.ts";
 
 type Difference = readonly [what: string, first: string, second: string];

@@ -1,8 +1,7 @@
 import type { Value } from "../../../ast/operation.ts";
-import { dataTypeOf, quantizedElementOf } from "../../../ast/type-queries.ts";
+import { dataTypeOf, quantizedElementOf, storageName } from "../../../ast/type-queries.ts";
 import type { QuantizedStorage, QuantizedType } from "../../../ast/types.ts";
 import { memoize } from "../../../collections/memoize.ts";
-import { storageName } from "../wording.ts";
 import { typeFault } from "./validity.ts";
 
 type UniformType = QuantizedType & { readonly storage: QuantizedStorage };

@@ -2,11 +2,11 @@
 
 import { floatFormat } from "../../../ast/float-formats.ts";
 import { storageRange } from "../../../ast/make-type.ts";
-import { showType } from "../../../ast/type-queries.ts";
+import { showType, storageName } from "../../../ast/type-queries.ts";
 import type { QuantizedType, Type } from "../../../ast/types.ts";
 import { memoize } from "../../../collections/memoize.ts";
 import { showApart, showReal } from "../../../diagnostics/real-numbers.ts";
-import { ofChannel, storageName } from "../wording.ts";
+import { ofChannel } from "../wording.ts";
 
 export interface TypeFault {
   readonly kind: "storage" | "expressed" | "scale" | "axis" | "calibration";
