@@ -1,10 +1,10 @@
 import picocolors from "picocolors";
+import { groupBy } from "../collections/group-by.ts";
 import type { Diagnostic, Severity } from "../diagnostics/diagnostic.ts";
 import { counted } from "../diagnostics/wording.ts";
 import { printable } from "./escape.ts";
 import { relatedLabels } from "./finding.ts";
 import { originNote } from "./finding-text.ts";
-import { groupBy } from "./group-by.ts";
 import type { Measure } from "./line-excerpt.ts";
 import type { FileResult, Reporter, ReportOptions } from "./reporter.ts";
 import { type Mark, renderSnippet } from "./snippet.ts";

@@ -1,6 +1,6 @@
+import { groupBy } from "../collections/group-by.ts";
 import { groupOf } from "../config/rule-patterns.ts";
 import type { Rule } from "../passes/rule.ts";
-import { groupBy } from "./group-by.ts";
 
 const GROUP_ORDER = ["syntax", "ir", "op", "quant", "all-reduce", "precision", "target", "config", "input", "internal"];
 

@@ -1,7 +1,7 @@
+import { groupBy } from "../collections/group-by.ts";
 import type { SourceText } from "../source/source-text.ts";
 import type { Span } from "../source/span.ts";
 import { printable } from "./escape.ts";
-import { groupBy } from "./group-by.ts";
 import { excerptOf, type Measure } from "./line-excerpt.ts";
 
 type Paint = (text: string) => string;

@@ -8,13 +8,13 @@ import { sum } from "../../ast/numbers.ts";
 import type { Operation } from "../../ast/operation.ts";
 import { bitWidth, dataTypeOf, elementCount, elementOf, isQuantizedElement } from "../../ast/type-queries.ts";
 import type { Type } from "../../ast/types.ts";
+import { groupBy } from "../../collections/group-by.ts";
 import { hlo, inDialect } from "../../dialects/op-names.ts";
 import { registryTypeOf } from "../../dialects/tf-registry-binding.ts";
 import { castsToSameType } from "../../passes/target/optimized-away.ts";
 import { isComputation } from "../../passes/target/verdict.ts";
 import type { SourceText } from "../../source/source-text.ts";
 import { MIN_WEIGHT_ELEMENTS } from "../../targets/weight-quantizer.ts";
-import { groupBy } from "../group-by.ts";
 
 const isQuantized = (value: { readonly type: Type }): boolean => isQuantizedElement(dataTypeOf(value));
 

@@ -24,4 +24,4 @@ if (
   mkdirSync(installed);
 }
 
-await import("../bundle.mjs");
+await import("./bundle.mjs");

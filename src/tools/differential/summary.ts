@@ -1,5 +1,5 @@
+import { groupBy } from "../../collections/group-by.ts";
 import { counted } from "../../diagnostics/wording.ts";
-import { groupBy } from "../../report/group-by.ts";
 import type { Comparison, Outcome } from "./compare.ts";
 
 const having = (comparisons: readonly Comparison[], outcome: Outcome) =>

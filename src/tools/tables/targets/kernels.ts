@@ -1,4 +1,4 @@
-import { groupBy } from "../../../report/group-by.ts";
+import { groupBy } from "../../../collections/group-by.ts";
 import { findElementType } from "../../../targets/element-types.ts";
 
 /** One registration of a kernel. Types are in MLIR's spelling; an attribute that is absent may have any. */

@@ -1,4 +1,4 @@
-import { groupBy } from "../../../report/group-by.ts";
+import { groupBy } from "../../../collections/group-by.ts";
 import { type KernelTarget, type OpRow, OUTCOMES, type TargetTable } from "../../../targets/target-table.ts";
 import { type Kernel, kernelsByOp, mergeKernels } from "./kernels.ts";
 import { caseOf, type Measurements, type Trial } from "./measurements.ts";

@@ -1,4 +1,4 @@
-import { append } from "../collections/append.ts";
+import { append } from "./append.ts";
 
 /** `Map.groupBy`, which Node 20 lacks, but leaving out the items that have no key. */
 export function groupBy<Item, Key>(
