@@ -1,8 +1,12 @@
 import { parentOp } from "../ast/navigation.ts";
 import type { Operation, Region } from "../ast/operation.ts";
-import { callersOf } from "./calls.ts";
+import { memoizeOverGraph } from "../collections/memoize.ts";
+import { calleesOf, callersOf } from "./calls.ts";
+import { constantScalar } from "./constants.ts";
+import { type Foldable, isFoldable } from "./folding.ts";
+import { runnersOf } from "./placement.ts";
 
-const CONDITIONALS = new Set(["tf.If", "tf.Case", "tf.IfRegion", "tf.CaseRegion"]);
+export const CONDITIONALS = new Set(["tf.If", "tf.Case", "tf.IfRegion", "tf.CaseRegion"]);
 /** Calls may be recursive. */
 const MOST_STEPS = 64;
 
@@ -30,3 +34,37 @@ export function inDifferentBranches(a: Operation, b: Operation): boolean {
   const toB = branchesTo(b);
   return [...branchesTo(a)].some(([conditional, branch]) => (toB.get(conditional) ?? branch) !== branch);
 }
+
+/** A condition that will be folded, to a value that is not known here, is tried both ways. */
+export const GUESSES = ["first", "last"] as const;
+export type Guess = (typeof GUESSES)[number];
+
+/** The only one of its branches that a conditional can take. Undefined where the data decides. */
+export function fixedBranch<Branch>(
+  { name, operands: [condition] }: Operation,
+  branches: readonly Branch[],
+  foldable: Foldable,
+  guess: Guess,
+): Branch | undefined {
+  const known = constantScalar(condition);
+  if (known === undefined) return foldable(condition) ? branches.at(guess === "first" ? 0 : -1) : undefined;
+  return branches[name.startsWith("tf.Case") ? known : Number(known === 0)] ?? branches.at(-1);
+}
+
+/** Makes a test of whether every way to an op leads through a branch that is never taken. It remembers its answers. */
+export function searchSkipped(foldable: Foldable, guess: Guess): (op: Operation) => boolean | undefined {
+  function skips(runner: Operation | undefined, op: Operation): boolean {
+    if (!runner || !CONDITIONALS.has(runner.name)) return false;
+    const [branch, branches] = op.name === "func.func" ? [op, calleesOf(runner)] : [op.parent?.parent, runner.regions];
+    return (fixedBranch<Operation | Region | undefined>(runner, branches, foldable, guess) ?? branch) !== branch;
+  }
+  return memoizeOverGraph<Operation, boolean>(runnersOf, (op, outer) => {
+    const runners = runnersOf(op);
+    return outer.length > 0 && outer.every((skipped, at) => skipped || skips(runners[at], op));
+  });
+}
+
+const skippedUnderGuesses = GUESSES.map((guess) => searchSkipped(isFoldable, guess));
+
+/** Whether a condition that is settled before the model runs may keep an op from ever running. */
+export const mayNeverRun = (op: Operation): boolean => skippedUnderGuesses.some((isSkipped) => isSkipped(op));

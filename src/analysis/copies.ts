@@ -13,7 +13,8 @@ const NONE: readonly Value[] = [];
 const complete = (values: readonly (Value | undefined)[]): readonly Value[] =>
   values.every((value) => value !== undefined) ? values : NONE;
 
-const isLoop = (op: Operation): boolean => REGION_LOOPS.has(op.name) || CALLS.get(op.name)?.loopBody !== undefined;
+export const isLoop = (op: Operation): boolean =>
+  REGION_LOOPS.has(op.name) || CALLS.get(op.name)?.loopBody !== undefined;
 
 /** Whether an op computes this value anew. */
 export const isComputed = ({ owner }: Value): boolean => owner?.kind === "operation" && !FOLLOWED.has(owner.name);
@@ -44,12 +45,23 @@ const agreed = (value: Value, origins: readonly (Value | undefined)[]): Value =>
 
 const localOrigin = memoizeOverGraph<Value, Value>(localSources, agreed);
 
-/** Whether the body of a loop hands this argument on unchanged. */
+/** The operand that a call hands straight back as this result, or else the value itself. */
+function beforeCall(value: Value | undefined): Value | undefined {
+  const call = definingOp(value);
+  if (!value || call?.name !== "func.call") return value;
+  const [callee] = calleesOf(call);
+  const returned = localOrigin(yielded(callee, 0, value.index));
+  return callee && returned?.owner === entryBlock(callee) && returned
+    ? localOrigin(call.operands[returned.index])
+    : value;
+}
+
+/** Whether the body of a loop hands this argument on unchanged. A region may be just a call of the former body. */
 function isInvariant(loop: Operation, index: number): boolean {
   const attribute = CALLS.get(loop.name)?.loopBody;
   const [body, region] = attribute ? [resolveFunction(loop, loop.attributes.get(attribute)), 0] : [loop, 1];
   const argument = body && entryBlock(body, region)?.args[index];
-  return argument !== undefined && localOrigin(yielded(body, region, index)) === argument;
+  return argument !== undefined && beforeCall(localOrigin(yielded(body, region, index))) === argument;
 }
 
 /** What a call or a loop passes as the argument of this index, every time. */

@@ -19,7 +19,7 @@ const isMarkedCompiled = (op: Operation): boolean =>
   asBoolean(op.attributes.get("_XlaMustCompile") ?? op.attributes.get("tf._XlaMustCompile")) === true;
 
 /** The ops that make this one run: the op around it, or those that name a function. */
-function runners(op: Operation): readonly Operation[] {
+export function runnersOf(op: Operation): readonly Operation[] {
   if (op.name === "func.func") return referrersOf(op);
   const around = parentOp(op);
   return around && around.name !== "builtin.module" ? [around] : [];
@@ -27,12 +27,12 @@ function runners(op: Operation): readonly Operation[] {
 
 /** The outermost cluster, call or function that compiles an op with XLA, if the module says that one does. */
 export const compilerOf = memoizeOverGraph<Operation, Operation>(
-  runners,
+  runnersOf,
   (op, outer) => outer.find(Boolean) ?? (isMarkedCompiled(op) ? op : undefined),
 );
 
 /** The function from which an op is first reached. */
-export const entryOf = memoizeOverGraph<Operation, Operation>(runners, (op, outer) => outer.find(Boolean) ?? op);
+export const entryOf = memoizeOverGraph<Operation, Operation>(runnersOf, (op, outer) => outer.find(Boolean) ?? op);
 
 const marksCompiledParts = memoize((unit: Unit) =>
   unit.ops.some((op) => isMarkedCompiled(op) || LAUNCHERS.has(op.name)),
@@ -40,7 +40,7 @@ const marksCompiledParts = memoize((unit: Unit) =>
 
 /** Outside compilation sends an op of a cluster back to the host; it is marked first, and put in a launch later. */
 const isSentToHost = memoizeOverGraph<Operation, boolean>(
-  runners,
+  runnersOf,
   (op, outer) =>
     outer.includes(true) ||
     hasText(op, "_xla_outside_compilation") ||

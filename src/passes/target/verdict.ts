@@ -1,5 +1,7 @@
 // The one place that decides what a target makes of an op in its context.
 
+import { mayNeverRun } from "../../analysis/branches.ts";
+import { type Foldable, isFoldable, isFoldableWhenCompiled, isFoldableWhenFrozen } from "../../analysis/folding.ts";
 import { CONSTANTS } from "../../analysis/op-classes.ts";
 import { assignedDevice, compilerOf, isCompiled, isHousekeeping } from "../../analysis/placement.ts";
 import { dialectOf } from "../../ast/navigation.ts";
@@ -9,13 +11,8 @@ import type { Dialects } from "../../dialects/dialects.ts";
 import { choiceOf } from "../../targets/choices.ts";
 import { outcomeOn } from "../../targets/support.ts";
 import type { KernelTarget, Outcome } from "../../targets/target-table.ts";
-import {
-  castsToSameType,
-  isFoldable,
-  isFoldableWhenFrozen,
-  isUnused,
-  mayBeRewrittenForTflite,
-} from "./optimized-away.ts";
+import { castsToSameType, isUnused, mayBeRewrittenForTflite } from "./optimized-away.ts";
+import { isPrunedForTflite } from "./pruned-for-tflite.ts";
 
 const STRUCTURAL_DIALECTS = new Set(["builtin", "func", "tf_executor", "tf_device", "tf_saved_model"]);
 
@@ -35,7 +32,7 @@ export const tableVerdict = (target: KernelTarget, op: Operation): Outcome =>
   dialectOf(op.name) === "tf" ? outcomeOn(target, op.name, choiceFor(op)) : "unknown";
 
 /** Constants are folded with the CPU's kernels. */
-const isFolded = (op: Operation, foldable: typeof isFoldable): boolean =>
+const isFolded = (op: Operation, foldable: Foldable): boolean =>
   foldable(op.results[0]) === true && tableVerdict("cpu", op) !== "fails";
 
 /** Whether an op that the target's table refuses may never get there. */
@@ -47,9 +44,11 @@ export function escapes(target: KernelTarget, op: Operation, unit: Unit): boolea
     case "gpu":
       return compilerOf(op) !== undefined || isHousekeeping(op) || isFolded(op, isFoldable);
     case "tflite":
-      return isHousekeeping(op) || isFolded(op, isFoldableWhenFrozen) || mayBeRewrittenForTflite(op);
+      return (
+        isHousekeeping(op) || isFolded(op, isFoldableWhenFrozen) || mayBeRewrittenForTflite(op) || isPrunedForTflite(op)
+      );
     default:
-      return !isCompiled(op, unit) || isFolded(op, isFoldable);
+      return !isCompiled(op, unit) || isFolded(op, isFoldableWhenCompiled) || mayNeverRun(op);
   }
 }
 

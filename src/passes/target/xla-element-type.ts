@@ -1,3 +1,4 @@
+import { isFoldable } from "../../analysis/folding.ts";
 import { allowsSoftPlacement, compilerOf } from "../../analysis/placement.ts";
 import { typeCauseOf } from "../../analysis/type-origin.ts";
 import { usesOf } from "../../analysis/uses.ts";
@@ -9,7 +10,6 @@ import { registryTypeOf } from "../../dialects/tf-registry-binding.ts";
 import { lacksType } from "../../targets/support.ts";
 import { defineRule } from "../rule.ts";
 import { oneOp } from "./examples.ts";
-import { isFoldable } from "./optimized-away.ts";
 import { escapes, isComputation } from "./verdict.ts";
 
 const STRING = "!tf_type.string";

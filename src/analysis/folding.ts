@@ -1,0 +1,68 @@
+// Which values may be computed before the model runs.
+import { definingOp, dialectOf } from "../ast/navigation.ts";
+import type { Operation, Value } from "../ast/operation.ts";
+import { elementOf, shapeOf } from "../ast/type-queries.ts";
+import { DYNAMIC } from "../ast/types.ts";
+import { memoizeOverGraph } from "../collections/memoize.ts";
+import { inDialect } from "../dialects/op-names.ts";
+import { isCaptured } from "./captures.ts";
+import { COLLECTIVES } from "./collective-table.ts";
+import { copiedFrom } from "./copies.ts";
+import { CALLS, CONSTANTS } from "./op-classes.ts";
+
+const RANDOM = /^tf\.(Random|Multinomial|(Parameterized)?TruncatedNormal)/;
+const READS_ONLY_SHAPE = new Set(inDialect("tf", "Shape", "ShapeN", "Size", "Rank", "ZerosLike", "OnesLike"));
+const LOOK_UPS = new Set(inDialect("tf", "ResourceGather", "ResourceGatherNd"));
+
+function isHandle({ type }: Value): boolean {
+  const element = elementOf(type);
+  return element.kind === "tf-ref" || (element.kind === "tf" && element.name === "resource");
+}
+
+/** Whether an op does nothing but compute its results from its operands. */
+export const isPlain = (op: Operation): boolean =>
+  op.status === "read" &&
+  dialectOf(op.name) === "tf" &&
+  op.results.length > 0 &&
+  op.regions.length === 0 &&
+  !(CALLS.has(op.name) || COLLECTIVES.has(op.name) || op.operands.some(isHandle));
+
+/** A dump from before shape inference leaves most tensors unranked, so these may turn out static too. */
+export const readsStaticShape = ({ name, operands }: Operation): boolean =>
+  READS_ONLY_SHAPE.has(name) && (name === "tf.Rank" || !operands.some(({ type }) => shapeOf(type)?.includes(DYNAMIC)));
+
+function foldingInputs(value: Value): readonly Value[] {
+  const copies = copiedFrom(value);
+  const op = definingOp(value);
+  return copies.length === 0 && op && isPlain(op) && !RANDOM.test(op.name) ? op.operands : copies;
+}
+
+function foldsWithoutInputs(value: Value): boolean {
+  const op = definingOp(value);
+  return op !== undefined && (CONSTANTS.has(op.name) || readsStaticShape(op));
+}
+
+export type Foldable = (value: Value | undefined) => boolean | undefined;
+
+const searchForFolding = (isSource: (value: Value) => boolean, inputsOf = foldingInputs): Foldable =>
+  memoizeOverGraph<Value, boolean>(
+    inputsOf,
+    (value, inputs) => isSource(value) || (inputs.length > 0 && inputs.every(Boolean)),
+  );
+
+/** Whether a value is known before the model runs. */
+export const isFoldable = searchForFolding(foldsWithoutInputs);
+
+/** The same for XLA, which compiles a function anew for the shapes of each call. */
+export const isFoldableWhenCompiled = searchForFolding(
+  (value) => foldsWithoutInputs(value) || READS_ONLY_SHAPE.has(definingOp(value)?.name ?? ""),
+);
+
+/** The same for the TFLite converter, which freezes captured tensors and the variables that nothing writes to. */
+export const isFoldableWhenFrozen = searchForFolding(
+  (value) => foldsWithoutInputs(value) || definingOp(value)?.name === "tf.ReadVariableOp" || isCaptured(value),
+  (value) => {
+    const op = definingOp(value);
+    return op && LOOK_UPS.has(op.name) ? op.operands.slice(1) : foldingInputs(value);
+  },
+);
