@@ -1,3 +1,4 @@
+import { mayNeverRun } from "../../analysis/branches.ts";
 import { keyOperandsOf } from "../../analysis/collectives.ts";
 import { joinsGroup, membersOf } from "../../analysis/group-members.ts";
 import { shapeOf, showType } from "../../ast/type-queries.ts";
@@ -10,12 +11,12 @@ export const groupSize = defineRule({
   severity: "error",
   verifier: false,
   summary: "A collective's group_size must be positive.",
-  why: "The verifier does not look at the number, and TensorFlow's kernel refuses it when the op first runs.",
+  why: "The verifier does not look at the number, and TensorFlow's kernel refuses it when the op first runs. An op in a branch that a constant condition may rule out is left alone.",
   examples: { failing: reduceExample({ size: 0 }), passing: reduceExample({ size: 2 }) },
   ops: joinsGroup,
   check(op, { report }) {
     const member = membersOf(op).find((each) => each.groupSize !== undefined && each.groupSize <= 0);
-    if (!member) return;
+    if (!member || mayNeverRun(op)) return;
     report({
       ...placeOfKey(op, "group_size"),
       message: `group_size of ${op.name} is ${member.groupSize}, but it must be at least 1`,

@@ -1,5 +1,5 @@
 // What the rules on groups and instances share.
-import { inDifferentBranches } from "../../analysis/branches.ts";
+import { inDifferentBranches, mayNeverRun } from "../../analysis/branches.ts";
 import { keyOperandsOf } from "../../analysis/collectives.ts";
 import { joinsGroup, type Member, membersOf } from "../../analysis/group-members.ts";
 import { enclosing } from "../../ast/navigation.ts";
@@ -46,8 +46,12 @@ export interface Conflict {
 
 /** Members in different branches meet only if the program takes both, so their conflict is not certain. */
 function findingOf({ later, earlier, finding }: Conflict): Finding {
-  if (!inDifferentBranches(later.call ?? later.op, earlier.call ?? earlier.op)) return finding;
-  const note = "the two are in different branches, so this shows only once both have been taken";
+  const [second, first] = [later.call ?? later.op, earlier.call ?? earlier.op];
+  const note = inDifferentBranches(second, first)
+    ? "the two are in different branches, so this shows only once both have been taken"
+    : [later.op, earlier.op, second, first].some(mayNeverRun) &&
+      "one of the two is in a branch that a constant condition may rule out";
+  if (!note) return finding;
   return { ...finding, severity: "warning", notes: [...(finding.notes ?? []), note] };
 }
 
