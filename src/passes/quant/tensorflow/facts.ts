@@ -2,7 +2,7 @@ import { isQuantizationOp } from "../../../dialects/op-families.ts";
 import { builtinTable } from "../../../tables/read-table.ts";
 
 /** One quantized tensor of a `tf.Uniform*` op, with the operands and attributes that describe it. */
-interface UniformFacts {
+export interface UniformFacts {
   /** What the names of those begin with. */
   readonly prefix: string;
   /** The operand that it is. Absent for the result. */
@@ -11,6 +11,12 @@ interface UniformFacts {
   readonly scales: number;
   /** The only values that the kernel takes for its axis. */
   readonly axes?: readonly number[];
+  /** Its only axis but -1: the protobuf field of `dimension_numbers` that has it, and its value without those. */
+  readonly channelAxis?: { readonly field: number; readonly default: number };
+  /** It may have an axis only if the tensor with this prefix has one. */
+  readonly perAxisOnlyWith?: string;
+  /** The operand `min`, which has the shape of the scales. So has `max`, the next. */
+  readonly limits?: number;
   /** The kernel does not refuse a scale that is not positive. */
   readonly takesAnyScale?: true;
 }

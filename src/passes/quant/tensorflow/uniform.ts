@@ -3,11 +3,12 @@ import { constantOf } from "../../../analysis/constants.ts";
 import { asInteger } from "../../../ast/attribute-queries.ts";
 import { storageRange } from "../../../ast/make-type.ts";
 import type { Operation, Value } from "../../../ast/operation.ts";
-import { dataTypeOf, elementCount, shapeOf } from "../../../ast/type-queries.ts";
+import { compatibleShapes, dataTypeOf, elementCount, shapeOf, showType } from "../../../ast/type-queries.ts";
 import { showReal } from "../../../diagnostics/real-numbers.ts";
 import { orList } from "../../../diagnostics/wording.ts";
 import { exampleOf, examplePair } from "../../example.ts";
-import { defineRule } from "../../rule.ts";
+import { defineRule, type Finding } from "../../rule.ts";
+import { allowedAxes } from "./allowed-axes.ts";
 import { uniformFacts } from "./facts.ts";
 import { sliceCountFault } from "./slices.ts";
 
@@ -88,29 +89,59 @@ export const uniformParameterShape = defineRule({
   },
 });
 
+type Tensor = ReturnType<typeof tensorsOf>[number];
+
+function axisFault(
+  op: Operation,
+  { facts, data, axis, scales }: Tensor,
+  tensors: readonly Tensor[],
+): Finding | undefined {
+  if (axis.value === undefined || axis.value === -1) return undefined;
+  const axes = allowedAxes(op, facts);
+  if (axis.value < -1 || axes?.includes(axis.value) === false) {
+    const allowed = axes ? orList(axes.map(String)) : "-1, or an axis counted from the front";
+    const message = `${axis.name} of ${op.name} is ${axis.value}, but its kernel takes ${allowed}`;
+    return { op, part: axis.part, message, help: "use -1 for one scale, or the axis of the output channels" };
+  }
+  const weights = tensors.find((each) => each.facts.prefix === facts.perAxisOnlyWith)?.axis;
+  if (weights?.value === -1) {
+    const message = `${axis.name} of ${op.name} is ${axis.value}, but must be -1 where ${weights.name} is -1`;
+    return { op, part: axis.part, message, help: "give the output one scale, or the weights one for each channel" };
+  }
+  return sliceCountFault(op, data, { name: axis.name, value: axis.value }, [scales]);
+}
+
+function limitsFault(op: Operation, { facts: { limits }, scales }: Tensor): Finding | undefined {
+  const expected = scales.value?.type;
+  if (limits === undefined || !expected) return undefined;
+  for (const [offset, name] of ["min", "max"].entries()) {
+    const operand = limits + offset;
+    const type = op.operands[operand]?.type;
+    if (!type || compatibleShapes(shapeOf(type), shapeOf(expected))) continue;
+    const message = `${name} of ${op.name} is ${showType(type)}, but must have the shape of ${scales.name}, ${showType(expected)}`;
+    return {
+      op,
+      part: { operand },
+      message,
+      help: "pass one limit for each scale; the kernel does not broadcast them",
+    };
+  }
+  return undefined;
+}
+
 export const uniformAxis = defineRule({
   id: "quant/uniform-axis",
   severity: "error",
   verifier: false,
   summary: "The axis of a tf.Uniform* op is one that its kernel takes, with one scale for each slice along it.",
-  why: "The verifier never compares the parameters with the tensor that they describe. The kernel does, and fails.",
+  why: "The verifier never compares the parameters with the tensor that they describe. The kernel does, and fails. A product or a convolution takes only the axis of its output channels, and on the output only if the weights have it too. The limits of a clip have the shape of its scales.",
   examples: examplePair(perChannel, "0", "1"),
   ops: isUniformOp,
   local: true,
   check(op, { report }) {
-    for (const { facts, data, axis, scales } of tensorsOf(op)) {
-      if (axis.value === undefined || axis.value === -1) continue;
-      if (axis.value < -1 || facts.axes?.includes(axis.value) === false) {
-        const allowed = facts.axes ? orList(facts.axes.map(String)) : "-1, or an axis counted from the front";
-        const message = `${axis.name} of ${op.name} is ${axis.value}, but its kernel takes ${allowed}`;
-        return report({
-          op,
-          part: axis.part,
-          message,
-          help: "use -1 for one scale, or the axis of the output channels",
-        });
-      }
-      const finding = sliceCountFault(op, data, { name: axis.name, value: axis.value }, [scales]);
+    const tensors = tensorsOf(op);
+    for (const tensor of tensors) {
+      const finding = axisFault(op, tensor, tensors) ?? limitsFault(op, tensor);
       if (finding) return report(finding);
     }
   },
