@@ -22,7 +22,7 @@ export const fixedOutput = defineRule({
   runtime: true,
   summary:
     "The result of softmax, logistic, tanh, l2_normalization and log_softmax has the scale and zero point that TFLite fixes for it.",
-  why: "These ops have a known range, so the specification fixes their output parameters and calibrated ones will not do. Where the kernel checks them it refuses the op, which is an error. Where it does not, the result may clip and accelerators may differ, which is a warning.",
+  why: "These ops have a known range, so the specification fixes their output parameters and calibrated ones will not do. Where the kernel checks them it refuses the op, which is an error. The XNNPACK delegate takes any scale on an 8-bit logistic, but the model then runs only with that delegate. Where the kernel does not check, the result may clip and accelerators may differ, which is a warning.",
   examples: examplePair(
     (parameters) => exampleOf("tfl.logistic", [quantized("8", "i8", "0.1")], quantized("8", "i8", parameters)),
     "0.0035:-128",

@@ -21,7 +21,7 @@ export const layerStorage = defineRule({
   verifier: false,
   runtime: true,
   summary: "The weights and the result of a TFLite layer have types that the kernel for its input takes.",
-  why: "The converter checks each operand against a list of its own, and not the combination. The interpreter refuses a layer that was only partly quantized, such as one with a quantized input and float weights.",
+  why: "The converter checks each operand against a list of its own, and not the combination. The interpreter refuses a layer that was only partly quantized, such as one with a quantized input and float weights. Some convolutions take integer weights of the wrong type, and read their bytes as another.",
   examples: examplePair(
     (weights) => convolution({ weights }),
     "tensor<2x1x1x2xf32>",
@@ -43,7 +43,7 @@ export const layerStorage = defineRule({
       op,
       part: side.part,
       message: `${op.name} has ${input.storage} input and ${side.storage} ${side.name}, but its kernel for ${input.storage} takes ${orList(side.allowed)} ${side.name}`,
-      notes: [REFUSED],
+      notes: [side.name === "weights" ? `${REFUSED}, or misreads the bytes of its weights` : REFUSED],
       help: `use ${side.allowed[0]} ${side.name}, or ${input.type ? "dequantize the input and keep the whole layer in float" : "quantize the whole layer"}`,
     });
   },
@@ -106,7 +106,7 @@ export const weightAxis = defineRule({
   runtime: true,
   summary:
     "Per-axis weights of a TFLite layer have their scales along the output channels, and an input that is not uint8.",
-  why: "The kernels apply scale N to output channel N, whatever axis the type names: that is axis 3 for depthwise_conv_2d, and 0 for the others. They refuse another number of scales, which is an error. Where the wrong axis happens to have the right size they compute a wrong result, which is a warning; so does a depthwise_conv_2d on floats whose weights have a single scale.",
+  why: "The kernels apply scale N to output channel N, whatever axis the type names: that is axis 3 for depthwise_conv_2d, and 0 for the others. Another number of scales is an error: they refuse it, or an older fully_connected reads past the end. Where the wrong axis happens to have the right size they compute a wrong result, which is a warning; so does a depthwise_conv_2d on floats whose weights have a single scale.",
   examples: examplePair(perAxis, "3", "0"),
   ops: isLayer,
   local: true,
