@@ -1,4 +1,6 @@
 // Which values may be computed before the model runs.
+
+import { asInteger } from "../ast/attribute-queries.ts";
 import { definingOp, dialectOf } from "../ast/navigation.ts";
 import type { Operation, Value } from "../ast/operation.ts";
 import { elementOf, shapeOf } from "../ast/type-queries.ts";
@@ -7,7 +9,9 @@ import { memoizeOverGraph } from "../collections/memoize.ts";
 import { inDialect } from "../dialects/op-names.ts";
 import { isCaptured } from "./captures.ts";
 import { COLLECTIVES } from "./collective-table.ts";
+import { constantScalar } from "./constants.ts";
 import { copiedFrom } from "./copies.ts";
+import { producerOf } from "./flow.ts";
 import { CALLS, CONSTANTS } from "./op-classes.ts";
 
 const RANDOM = /^tf\.(Random|Multinomial|(Parameterized)?TruncatedNormal)/;
@@ -31,6 +35,20 @@ export const isPlain = (op: Operation): boolean =>
 export const readsStaticShape = ({ name, operands }: Operation): boolean =>
   READS_ONLY_SHAPE.has(name) && (name === "tf.Rank" || !operands.some(({ type }) => shapeOf(type)?.includes(DYNAMIC)));
 
+/** Whether an op takes from a partly dynamic shape only sizes that are static. */
+function slicesStaticSizes({ name, operands: [sizes, ...bounds], attributes }: Operation): boolean {
+  const source = name === "tf.StridedSlice" ? producerOf(sizes) : undefined;
+  const shape = source?.name === "tf.Shape" ? shapeOf(source.operands[0]?.type) : undefined;
+  if (!shape) return false;
+  const [begin, end, stride] = bounds.map(constantScalar);
+  if (begin === undefined || end === undefined || stride !== 1) return false;
+  const isSet = (mask: string) => Boolean(asInteger(attributes.get(`${mask}_mask`)));
+  const taken = isSet("shrink_axis")
+    ? [shape.at(begin)]
+    : shape.slice(isSet("begin") ? 0 : begin, isSet("end") ? undefined : end);
+  return !taken.includes(DYNAMIC);
+}
+
 function foldingInputs(value: Value): readonly Value[] {
   const copies = copiedFrom(value);
   const op = definingOp(value);
@@ -39,7 +57,7 @@ function foldingInputs(value: Value): readonly Value[] {
 
 function foldsWithoutInputs(value: Value): boolean {
   const op = definingOp(value);
-  return op !== undefined && (CONSTANTS.has(op.name) || readsStaticShape(op));
+  return op !== undefined && (CONSTANTS.has(op.name) || readsStaticShape(op) || slicesStaticSizes(op));
 }
 
 export type Foldable = (value: Value | undefined) => boolean | undefined;

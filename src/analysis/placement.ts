@@ -47,8 +47,17 @@ const isSentToHost = memoizeOverGraph<Operation, boolean>(
     (op.name === "tf_device.launch" && enclosing(op, "tf_device.cluster") !== undefined),
 );
 
-/** The functions that a SavedModel has for its checkpoints and initializers are no part of what is deployed. */
+const isLeftoverTrace = (func: Operation): boolean =>
+  asString(func.attributes.get("sym_visibility")) === "private" &&
+  (parentOp(func)?.attributes.has("tf_saved_model.semantics") ?? false);
+
+const isInLeftoverTrace = memoizeOverGraph<Operation, boolean>(runnersOf, (op, outer) =>
+  outer.length > 0 ? outer.every(Boolean) : isLeftoverTrace(op),
+);
+
+/** A SavedModel has functions that are not deployed: for checkpoints, for initializers, and traces that nothing calls. */
 export function isHousekeeping(op: Operation): boolean {
+  if (isInLeftoverTrace(op)) return true;
   const entry = entryOf(op);
   if (!entry) return false;
   return (

@@ -59,8 +59,9 @@ const mayBeZeroOrOne = (value: Value): boolean =>
 
 function keepsEveryElement(op: Operation): boolean {
   const count = elementCount(op.results[0]?.type);
-  const data = op.operands[op.name === "tf.Concat" || op.name === "tf.Split" ? 1 : 0];
-  return count !== undefined && count === elementCount(data?.type);
+  const parts = op.name === "tf.Concat" ? op.operands.slice(1) : op.name === "tf.ConcatV2" && op.operands.slice(0, -1);
+  const data = parts || [op.operands[op.name === "tf.Split" ? 1 : 0]];
+  return count !== undefined && data.some((each) => elementCount(each?.type) === count);
 }
 
 function movesOnlyUnitAxes({ operands: [input, permutation] }: Operation): boolean {
@@ -81,6 +82,7 @@ export function mayBeRewrittenForTflite(op: Operation): boolean {
   if (WITH_NEUTRAL_ELEMENT.has(op.name)) return op.operands.some(mayBeZeroOrOne);
   if (mayCancelOut(op)) return true;
   if (op.name === "tf.AddN" || op.name === "tf.Einsum") return op.operands.length === 1;
+  if (op.name === "tf.Roll") return constantScalar(op.operands[1]) === 0;
   if (op.name === "tf.Transpose") return movesOnlyUnitAxes(op);
   if (op.name === "tf.Select" || op.name === "tf.SelectV2") return isFoldable(op.operands[0]) === true;
   return (op.name === "tf.Erf" || op.name === "tf.Erfc") && mayBePartOfGelu(op);

@@ -9,7 +9,7 @@ import { CALLS, REGION_LOOPS } from "../../analysis/op-classes.ts";
 import { type Use, usesOf } from "../../analysis/uses.ts";
 import { entryBlock, parentOp } from "../../ast/navigation.ts";
 import type { Operation, Value } from "../../ast/operation.ts";
-import { shapeOf } from "../../ast/type-queries.ts";
+import { elementCount, shapeOf } from "../../ast/type-queries.ts";
 import { append } from "../../collections/append.ts";
 import { isPrunable } from "./optimized-away.ts";
 
@@ -33,6 +33,9 @@ function loopFedBy(op: Operation): Operation | undefined {
   const [caller, other] = (op.name === "func.return" && callersOf(around)) || [];
   return caller && !other && isLoop(caller) && calleesOf(caller)[1] === around ? caller : undefined;
 }
+
+const yieldsNoElements = (op: Operation): boolean =>
+  op.results.every(({ type }) => elementCount(type) === 0) && isPlain(op);
 
 function isNeverSelected({ op, operand }: Use, guess: Guess): boolean {
   if (!SELECTS.has(op.name) || operand === 0) return false;
@@ -71,7 +74,7 @@ const searches = GUESSES.map((guess) => {
   const isNeeded = searchNeeded((use) => {
     const { op, operand } = use;
     if (op.status !== "read") return undefined;
-    if (op.name === "tf.Assert" || isSkipped(op) || isNeverSelected(use, guess)) return [];
+    if (op.name === "tf.Assert" || isSkipped(op) || yieldsNoElements(op) || isNeverSelected(use, guess)) return [];
     // ZerosLike has a builtin, and is kept.
     if (readsStaticShape(op) && op.name !== "tf.ZerosLike") return [];
     if (CONDITIONALS.has(op.name) && operand === 0) return op.results;
@@ -81,8 +84,8 @@ const searches = GUESSES.map((guess) => {
     if (copies.length > 0) return copies;
     return isPlain(op) ? op.results : undefined;
   });
-  return (op: Operation) => isSkipped(op) || (isPrunable(op) && !op.results.some(isNeeded));
+  return (op: Operation) => isSkipped(op) || (isPrunable(op) && (yieldsNoElements(op) || !op.results.some(isNeeded)));
 });
 
-/** Whether an op serves only assertions, static shapes, loop variables that nothing reads, or branches not taken. */
+/** Whether an op serves only assertions, static shapes, empty tensors, unread loop variables, or branches not taken. */
 export const isPrunedForTflite = (op: Operation): boolean => searches.some((isPruned) => isPruned(op));
