@@ -1,5 +1,7 @@
 // Each of TFLite's hand-written verifiers gives its op's first fault, and the fault's kind picks the rule.
+
 import type { Shape } from "../../../ast/types.ts";
+import { counted } from "../../../diagnostics/wording.ts";
 import { firstFault } from "../../first-fault.ts";
 import type { Finding } from "../../rule.ts";
 import type { OpView, Tensor } from "../op-view.ts";
@@ -62,7 +64,7 @@ export function axisFault(view: OpView, source: string, axes: readonly number[],
 export function countFault(view: OpView, attribute: string, of: "operands" | "results"): Fault | undefined {
   const [stated, actual] = [view.integer(attribute), view.op[of].length];
   if (stated === undefined || stated === actual) return undefined;
-  const help = `set ${attribute} to ${actual}, or give the op ${stated} ${of}`;
+  const help = `set ${attribute} to ${actual}, or give the op ${counted(stated, of.slice(0, -1))}`;
   return ofKind(
     "count",
     view.attributeFault(attribute, `must be the number of ${of}, ${actual}`, help, `is ${stated}`),
