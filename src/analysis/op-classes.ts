@@ -13,6 +13,9 @@ export const CONSTANTS: ReadonlySet<string> = new Set([
   "arith.constant",
 ]);
 
+/** Those that lack the `ConstantLike` trait, and so are no constants to a verifier. */
+export const UNMATCHED_CONSTANTS: ReadonlySet<string> = new Set(["tf.HostConst", "chlo.constant_like", "sdy.constant"]);
+
 /** The result is the operand's numbers in another element type. */
 export const CASTS: ReadonlySet<string> = new Set([
   "tf.Cast",

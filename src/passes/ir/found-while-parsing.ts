@@ -100,18 +100,6 @@ const blockLabel = defineRule({
   examples: { failing: branchTo("^end"), passing: branchTo("^exit") },
 });
 
-const quantTypeSyntax = defineRule({
-  id: "quant/type-syntax",
-  severity: "error",
-  verifier: true,
-  summary: "A quantized type must have an integer storage type, float literals as scales and integers as zero points.",
-  why: "MLIR's parser rejects it: `1` is no scale, though `1.0` is. The type is unknown from then on, so its uses cause no other finding.",
-  examples: {
-    failing: "func.func private @load() -> tensor<4x!quant.uniform<i8:f32, 1:-128>>",
-    passing: "func.func private @load() -> tensor<4x!quant.uniform<i8:f32, 1.0:-128>>",
-  },
-});
-
 export const rulesFoundWhileParsing: readonly Rule[] = [
   invalidType,
   literal,
@@ -121,5 +109,4 @@ export const rulesFoundWhileParsing: readonly Rule[] = [
   useType,
   signatureCount,
   blockLabel,
-  quantTypeSyntax,
 ];

@@ -4,7 +4,7 @@ import { isFromFlatbuffer } from "../../../analysis/flatbuffer.ts";
 import { CONSTANTS } from "../../../analysis/op-classes.ts";
 import { definingOp } from "../../../ast/navigation.ts";
 import type { Operation } from "../../../ast/operation.ts";
-import { quantizedElementOf } from "../../../ast/type-queries.ts";
+import { quantizedElementOf, storageName } from "../../../ast/type-queries.ts";
 import type { Scope } from "../../../dialects/evaluate-relation.ts";
 import type { OpFacts } from "../../../dialects/table.ts";
 import { exampleOf } from "../../example.ts";
@@ -34,11 +34,22 @@ function isPendingBias(op: Operation): boolean {
   return quantize.results.every(({ type }) => quantizedElementOf(type)?.storage?.width === 32);
 }
 
+/** The kernel has these, for models whose inputs or outputs are int32 (kernels/quantize.cc). */
+const INT32_REQUANTIZATIONS = ["i16 i32", "i32 i16", "i32 i8"];
+
+function requantizesInt32({ name, operands, results }: Operation): boolean {
+  const storages = [...operands, ...results].map(({ type }) => quantizedElementOf(type)?.storage);
+  return (
+    name === "tfl.quantize" &&
+    INT32_REQUANTIZATIONS.includes(storages.map((each) => each && storageName(each)).join(" "))
+  );
+}
+
 /** The int16 quantizer rewrites a finished .tflite file, and uses kernels that the converter's lists lack. */
 const checkQuantized: Check = (scope, dialects) =>
   check(scope, dialects).filter((fault) => {
     const { op } = scope;
-    if (isPendingBias(op)) return false;
+    if (isPendingBias(op) || (requantizesInt32(op) && isFromFlatbuffer(op))) return false;
     const part = "part" in fault ? fault.part : undefined;
     const value = part && ("operand" in part ? op.operands[part.operand] : "result" in part && op.results[part.result]);
     return !(value && quantizedElementOf(value.type)?.storage?.width === 16 && isFromFlatbuffer(op));

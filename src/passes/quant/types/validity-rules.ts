@@ -1,5 +1,5 @@
 import { examplePair } from "../../example.ts";
-import type { Rule } from "../../rule.ts";
+import { defineRule, type Rule } from "../../rule.ts";
 import { type TypeFault, typeFault } from "./validity.ts";
 
 const declaration = (type: string) => `func.func private @consume(tensor<4x!quant.${type}>)`;
@@ -18,7 +18,21 @@ function validityRule(kind: TypeFault["kind"], about: Pick<Rule, "id" | "summary
   };
 }
 
+/** The parser makes its findings. */
+const typeSyntax = defineRule({
+  id: "quant/type-syntax",
+  severity: "error",
+  verifier: true,
+  summary: "A quantized type must have an integer storage type, float literals as scales and integers as zero points.",
+  why: "MLIR's parser rejects it: `1` is no scale, though `1.0` is. The type is unknown from then on, so its uses cause no other finding.",
+  examples: {
+    failing: "func.func private @load() -> tensor<4x!quant.uniform<i8:f32, 1:-128>>",
+    passing: "func.func private @load() -> tensor<4x!quant.uniform<i8:f32, 1.0:-128>>",
+  },
+});
+
 export const validityRules: readonly Rule[] = [
+  typeSyntax,
   validityRule("storage", {
     id: "quant/storage-type",
     summary: "A quantized type stores integers of 1 to 32 bits, in a range that they can hold.",
