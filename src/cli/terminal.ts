@@ -22,7 +22,7 @@ const REDRAW_MILLISECONDS = 100;
 
 /** A line on a terminal's standard error that names the file in hand, once a run is long. */
 export class Progress {
-  private nextDraw = performance.now() + QUIET_MILLISECONDS;
+  private nextDraw = Date.now() + QUIET_MILLISECONDS;
   private drawn = false;
 
   constructor(
@@ -34,10 +34,10 @@ export class Progress {
   /** `isSlow` says whether this file alone makes the run long. */
   show(index: number, path: string, isSlow: () => boolean): void {
     if (!this.terminal.isTTY || this.env.TERM === "dumb") return;
-    if (performance.now() < this.nextDraw && !isSlow()) return;
+    if (Date.now() < this.nextDraw && !isSlow()) return;
     const line = `Linting ${index + 1} of ${this.total}: ${printablePath(path)}`;
     this.terminal.write(`\r\x1B[K${line.slice(0, (this.terminal.columns || NARROWEST) - 1)}`);
-    this.nextDraw = performance.now() + REDRAW_MILLISECONDS;
+    this.nextDraw = Date.now() + REDRAW_MILLISECONDS;
     this.drawn = true;
   }
 

@@ -1,6 +1,8 @@
-import { bundle } from "./load-bundle.ts";
+// Built as CommonJS, like the file in bin/: Node's loader of ES modules would add a tenth to the lint of a small model.
+import { pathToFileURL } from "node:url";
+import { loadBundle } from "./load-bundle.ts";
 
-// For the build, which writes the cache after a first run.
-export { CODE_CACHE, script } from "./load-bundle.ts";
+/** Exported for the build, which writes the code cache after a first run. */
+export const loaded = loadBundle(pathToFileURL(__filename), require);
 
-bundle.loadCommand().main();
+loaded.bundle.loadCommand().main();

@@ -14,7 +14,8 @@ const common = {
 };
 
 rmSync("dist", { recursive: true, force: true });
-await build({ ...common, entryPoints: ["src/launch/cli.ts", "src/launch/api.ts"], format: "esm" });
+await build({ ...common, entryPoints: ["src/launch/cli.ts"], format: "cjs", outExtension: { ".js": ".cjs" } });
+await build({ ...common, entryPoints: ["src/launch/api.ts"], format: "esm" });
 await build({
   ...common,
   entryPoints: ["src/launch/bundle.ts"],

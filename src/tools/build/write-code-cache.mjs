@@ -1,8 +1,8 @@
 // Runs the built command with this script's arguments, and keeps the code that V8 compiled for it.
 import { writeFileSync } from "node:fs";
-import { CODE_CACHE, script } from "../../../dist/cli.js";
+import { loaded } from "../../../dist/cli.cjs";
 
 process.on("exit", () => {
-  writeFileSync(CODE_CACHE, script.createCachedData());
+  writeFileSync(loaded.cache, loaded.script.createCachedData());
   process.exitCode = 0;
 });
