@@ -22,13 +22,16 @@ function haveTypes(values: readonly Value[], types: readonly Type[]): boolean {
 /** Those of a wrapper stand for the ones inside, which are built only on demand. */
 const resultsOf = (op: Operation): readonly Value[] => (op.wrappedBy ?? op).results;
 
+/** That of a wrapper is built only on demand too. */
+const regionCount = (op: Operation): number => (op.wrapped ? 1 : op.regions.length);
+
 /** The parser shares types and attribute maps between ops that spell them alike, so identity is enough. */
 const isSpelled = (op: Operation, spelling: Spelling): boolean =>
   op.attributes === spelling.attributes &&
   haveTypes(op.operands, spelling.operands) &&
   (op.wrappedBy !== undefined) === spelling.wrapped &&
   haveTypes(resultsOf(op), spelling.results) &&
-  op.regions.length === spelling.regions &&
+  regionCount(op) === spelling.regions &&
   op.successors.length === spelling.successors;
 
 const keyOf = (op: Operation): object =>
@@ -61,7 +64,7 @@ export class BySpelling<Result> {
       operands: typesOf(op.operands),
       results: typesOf(resultsOf(op)),
       wrapped: op.wrappedBy !== undefined,
-      regions: op.regions.length,
+      regions: regionCount(op),
       successors: op.successors.length,
       result,
     };

@@ -1,14 +1,11 @@
-import type { Attributes } from "../ast/attributes.ts";
+import { asDictionaries } from "../ast/attribute-queries.ts";
 import type { Operation, Value } from "../ast/operation.ts";
 import { memoize } from "../collections/memoize.ts";
 import { registryTypeOf } from "../dialects/tf-registry-binding.ts";
 
 const USER_NAME = "tf._user_specified_name";
 
-const argumentAttributes = memoize((func: Operation): (Attributes | undefined)[] => {
-  const all = func.attributes.get("arg_attrs");
-  return all?.kind === "array" ? all.items.map((own) => (own.kind === "dictionary" ? own.entries : undefined)) : [];
-});
+const argumentAttributes = memoize((func: Operation) => asDictionaries(func.attributes.get("arg_attrs")) ?? []);
 
 const namesArguments = memoize((func: Operation) => argumentAttributes(func).some((own) => own?.has(USER_NAME)));
 

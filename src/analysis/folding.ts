@@ -3,7 +3,7 @@
 import { asInteger } from "../ast/attribute-queries.ts";
 import { definingOp, dialectOf } from "../ast/navigation.ts";
 import type { Operation, Value } from "../ast/operation.ts";
-import { elementOf, shapeOf } from "../ast/type-queries.ts";
+import { elementOf, isResource, shapeOf } from "../ast/type-queries.ts";
 import { DYNAMIC } from "../ast/types.ts";
 import { memoizeOverGraph } from "../collections/memoize.ts";
 import { inDialect } from "../dialects/op-names.ts";
@@ -20,7 +20,7 @@ const LOOK_UPS = new Set(inDialect("tf", "ResourceGather", "ResourceGatherNd"));
 
 function isHandle({ type }: Value): boolean {
   const element = elementOf(type);
-  return element.kind === "tf-ref" || (element.kind === "tf" && element.name === "resource");
+  return element.kind === "tf-ref" || isResource(element);
 }
 
 /** Whether an op does nothing but compute its results from its operands. */

@@ -1,4 +1,4 @@
-import type { Attribute } from "./attributes.ts";
+import type { Attribute, Attributes } from "./attributes.ts";
 import { elementValues, expandedSplat } from "./elements.ts";
 import { elementCount } from "./type-queries.ts";
 import type { Type } from "./types.ts";
@@ -20,6 +20,12 @@ export const asFloat = (attribute: Maybe): number | undefined =>
   attribute?.kind === "float" ? attribute.value : undefined;
 
 export const asType = (attribute: Maybe): Type | undefined => (attribute?.kind === "type" ? attribute.type : undefined);
+
+/** The items of an array such as `arg_attrs`, with a gap for any that is no dictionary. */
+export const asDictionaries = (attribute: Maybe): (Attributes | undefined)[] | undefined =>
+  attribute?.kind === "array"
+    ? attribute.items.map((item) => (item.kind === "dictionary" ? item.entries : undefined))
+    : undefined;
 
 /** The numbers of an array, a dense array or a dense constant, with a splat expanded. */
 export function asNumbers(attribute: Maybe): readonly number[] | undefined {

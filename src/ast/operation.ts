@@ -67,6 +67,8 @@ export interface Unit {
   readonly fragment: boolean;
   /** The ops that use a value ahead of its definition in the text. */
   readonly earlyUsers: ReadonlySet<Operation>;
+  /** The ops with a branch directly in one of their regions. */
+  readonly branching: ReadonlySet<Operation>;
   readonly locationAliases: ReadonlyMap<string, Location>;
   /** Each spelling of a `!quant` type, at the first place that has it. */
   readonly quantizedTypes: readonly { readonly type: QuantizedType; readonly span: Span }[];

@@ -10,6 +10,8 @@ export const isUnknown = (type: Type): boolean => type.kind === "unknown";
 export const isQuantizedElement = (type: Type | undefined): boolean =>
   type?.kind === "quantized" || (type?.kind === "tf" && /^qu?int/.test(type.name));
 
+export const isResource = (type: Type | undefined): boolean => type?.kind === "tf" && type.name === "resource";
+
 export const isShaped = (type: Type): type is ShapedType =>
   type.kind === "tensor" || type.kind === "vector" || type.kind === "memref";
 

@@ -1,5 +1,6 @@
+import { BySpelling } from "../analysis/by-spelling.ts";
 import { terminatorOf } from "../ast/navigation.ts";
-import type { Operation } from "../ast/operation.ts";
+import type { Block, Operation } from "../ast/operation.ts";
 import type { Settings } from "../config/settings.ts";
 import type { Coverage } from "../diagnostics/coverage.ts";
 import { noCoverage } from "../diagnostics/coverage.ts";
@@ -8,7 +9,6 @@ import { type ParsedUnit, parseUnit } from "../parser/parse-unit.ts";
 import type { SourceText } from "../source/source-text.ts";
 import type { Span } from "../source/span.ts";
 import type { FindingLimit } from "./finding-limit.ts";
-import { PassedWrappers } from "./passed-wrappers.ts";
 import { planFor } from "./rule-plan.ts";
 import { RuleRunner } from "./rule-runner.ts";
 import { UnitFindings } from "./unit-findings.ts";
@@ -36,14 +36,15 @@ function checkOps(ops: readonly Operation[], runner: RuleRunner, reported: Reado
     else if (op.status === "read" ? !runner.checkOp(op) : !reported.has(op)) coverage.unchecked++;
   };
   const remarks = () => runner.remarks + coverage.unchecked;
-  const passed = new PassedWrappers();
+  // Wrappers of one spelling in one block differ only in the op inside, which gets its own checks.
+  const passedIn = new BySpelling<Block | undefined>();
   for (const op of ops) {
     if (!op.wrapped) checkAndCount(op);
-    else if (passed.hasOneLike(op)) coverage.ops += 2;
+    else if (op.status === "read" && passedIn.get(op) === op.parent) coverage.ops += 2;
     else {
       const before = remarks();
       for (const each of [op, terminatorOf(op)]) if (each) checkAndCount(each);
-      if (op.status === "read" && remarks() === before) passed.add(op);
+      if (op.status === "read" && remarks() === before) passedIn.set(op, op.parent);
     }
   }
   return coverage;

@@ -1,4 +1,4 @@
-// Built as CommonJS, like the file in bin/: Node's loader of ES modules would add a tenth to the lint of a small model.
+// Built as CommonJS, like the file in bin/: Node's loader of ES modules would add milliseconds to every start.
 import { pathToFileURL } from "node:url";
 import { loadBundle } from "./load-bundle.ts";
 

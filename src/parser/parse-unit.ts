@@ -70,11 +70,19 @@ export function parseUnit(source: SourceText, options: ParseOptions = {}): Parse
   statements.readTopLevel();
 
   const { tree, aliases, quantizedTypes } = grammar.state;
-  const { root, ops, values } = tree;
+  const { root, ops, values, branching } = tree;
   // A section of a pass log may be an op from inside a function.
   if (!fragment) values.reportUndefined();
   return {
-    unit: { root, ops, fragment, earlyUsers: values.earlyUsers, locationAliases: aliases.locations, quantizedTypes },
+    unit: {
+      root,
+      ops,
+      fragment,
+      earlyUsers: values.earlyUsers,
+      branching,
+      locationAliases: aliases.locations,
+      quantizedTypes,
+    },
     findings: [
       ...tree.findings,
       ...(fragment ? [] : undefinedLocation(grammar.state)),

@@ -1,5 +1,5 @@
 import { unknownType } from "../../ast/make-type.ts";
-import type { Operation, Region, Value } from "../../ast/operation.ts";
+import type { Block, Operation, Region, Value } from "../../ast/operation.ts";
 import type { Type } from "../../ast/types.ts";
 import { counted } from "../../diagnostics/wording.ts";
 import type { ParserFinding, ParserRuleId } from "../faults.ts";
@@ -31,6 +31,7 @@ export class TreeBuilder {
   readonly root: OpenOp;
   readonly ops: Operation[] = [];
   readonly findings: OpFinding[] = [];
+  readonly branching = new Set<Operation>();
   readonly report = (finding: ParserFinding, op: OpenOp = this.op): void => {
     if (this.values.guessingFrom !== undefined && DOUBTFUL_WHEN_GUESSING.has(finding.rule)) {
       this.markUnread(op);
@@ -148,6 +149,12 @@ export class TreeBuilder {
       this.region = outer;
       this.op = op;
     }
+  }
+
+  /** The block of the region being read that a branch names. */
+  successor(label: Token): Block {
+    this.branching.add(this.region.region.parent);
+    return this.region.successor(label);
   }
 
   setArguments(block: OpenBlock, args: readonly Argument[]): void {

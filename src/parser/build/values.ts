@@ -60,7 +60,7 @@ export class ValueScopes {
 
   use(use: ValueName, type: Type, user: Draft<Operation>): Value {
     const found = this.find(use);
-    if (found && (found.type === type || !typesDiffer(found.type, type))) return found;
+    if (found && !typesDiffer(found.type, type)) return found;
     if (this.guessingFrom !== undefined && (!found || found.offset < this.guessingFrom)) {
       return { name: use.name, type, owner: undefined, index: 0, offset: use.start };
     }

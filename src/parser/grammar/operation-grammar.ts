@@ -113,7 +113,7 @@ export class OperationGrammar extends AttributeGrammar {
 
   readonly successor = this.RULE("successor", (): Block => {
     const label = this.CONSUME(t.BlockName);
-    return this.ACTION(() => this.state.tree.region.successor(label));
+    return this.ACTION(() => this.state.tree.successor(label));
   });
 
   readonly region = this.RULE("region", (args?: readonly Argument[]): Region => {

@@ -33,7 +33,7 @@ export function readRepeatedOp(
 }
 
 /** ` loc(#loc12)`. */
-export function readRepeatedLocation(grammar: OperationGrammar, line: PrintedLine, op: OpenOp): boolean {
+export function readNumberedLocation(grammar: OperationGrammar, line: PrintedLine, op: OpenOp): boolean {
   line.at = grammar.consumedEnd;
   op.location = line.location();
   if (op.location) grammar.seek(line.at);

@@ -9,7 +9,7 @@ const NUMBERED_LOCATION = / loc\(#loc[1-9]\d{0,8}\)/y;
 
 /** Reads the parts of a line that is in the printer's own spacing. It makes no tokens, and builds nothing. */
 export class PrintedLine {
-  /** After what has been read. A method that finds nothing leaves it where it is. */
+  /** After what has been read. A part that may be absent leaves it where it is. */
   at = 0;
   private readonly text: string;
   /** A number is a quicker key than a name. */

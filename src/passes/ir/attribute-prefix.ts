@@ -1,3 +1,4 @@
+import { asDictionaries } from "../../ast/attribute-queries.ts";
 import type { Attribute } from "../../ast/attributes.ts";
 import type { Operation } from "../../ast/operation.ts";
 import { defineRule } from "../rule.ts";
@@ -5,9 +6,7 @@ import { defineRule } from "../rule.ts";
 const MODULE_ATTRIBUTES = new Set(["sym_name", "sym_visibility"]);
 
 const keysOfEach = (list: Attribute | undefined): string[] =>
-  list?.kind === "array"
-    ? list.items.flatMap((item) => (item.kind === "dictionary" ? [...item.entries.keys()] : []))
-    : [];
+  (asDictionaries(list) ?? []).flatMap((entries) => [...(entries?.keys() ?? [])]);
 
 function dialectOnlyNames({ name, attributes }: Operation): [owner: string, names: string[]][] {
   if (name === "builtin.module")

@@ -50,10 +50,9 @@ function whyUnavailable(user: Operation, value: Value, dialects: Dialects): Unav
 }
 
 /** Where there is no branch, only a use that comes first in the text can lack its definition. */
-function usersToCheck({ ops, earlyUsers }: Unit): Operation[] {
-  const branching = new Set(ops.filter(({ successors }) => successors.length > 0).map(parentOp));
+function usersToCheck({ earlyUsers, branching }: Unit): Operation[] {
   const users = new Set(earlyUsers);
-  for (const op of branching) if (op) walk(op, (inner) => users.add(inner));
+  for (const op of branching) walk(op, (inner) => users.add(inner));
   return [...users].sort((a, b) => a.start - b.start);
 }
 

@@ -6,7 +6,15 @@ import type { Operation, Value } from "../../ast/operation.ts";
 import { elementCount, shapeOf, showType } from "../../ast/type-queries.ts";
 import { DYNAMIC, type Shape, type Type } from "../../ast/types.ts";
 import { memoize } from "../../collections/memoize.ts";
-import { boundSlots, describeValue, positionsNamed, type Side, slotsOf, valuesOf } from "../../dialects/bind.ts";
+import {
+  boundSlots,
+  describeValue,
+  partAt,
+  positionsNamed,
+  type Side,
+  slotsOf,
+  valuesOf,
+} from "../../dialects/bind.ts";
 import type { Dialects } from "../../dialects/dialects.ts";
 import type { OpFacts } from "../../dialects/table.ts";
 import type { Finding } from "../rule.ts";
@@ -81,9 +89,8 @@ export class Tensor {
 
   /** `requirement` starts with "must"; what was found is its type, unless given. */
   fault(requirement: string, help: string, found = `is ${showType(this.type)}`): Finding {
-    const { index } = this;
     const { op } = this.view;
-    const part = this.side === "operand" ? { operand: index } : { result: index };
+    const part = partAt(this.side, this.index);
     return { op, part, message: `${this.label} of ${op.name} ${requirement}, but ${found}`, label: found, help };
   }
 }

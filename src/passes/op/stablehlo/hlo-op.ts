@@ -4,7 +4,7 @@ import { entryBlock, terminatorOf } from "../../../ast/navigation.ts";
 import type { Operation, Value } from "../../../ast/operation.ts";
 import { elementOf, isShaped, shapeOf } from "../../../ast/type-queries.ts";
 import type { Shape, Type } from "../../../ast/types.ts";
-import { describeValue, positionsNamed, type Side, valuesOf } from "../../../dialects/bind.ts";
+import { describeValue, partAt, positionsNamed, type Side, valuesOf } from "../../../dialects/bind.ts";
 import type { OpFacts } from "../../../dialects/table.ts";
 import type { Place, RuleContext } from "../../rule.ts";
 import { type DimensionNumbers, readDimensionNumbers } from "./dimension-numbers.ts";
@@ -162,7 +162,7 @@ export class HloOp {
 
   private valueAt(side: Side, index: number): Item {
     const { op, facts } = this;
-    const part = side === "operand" ? { operand: index } : { result: index };
+    const part = partAt(side, index);
     return new Item(() => describeValue(op, facts, side, index), known(valuesOf(op, side)[index]), { op, part });
   }
 

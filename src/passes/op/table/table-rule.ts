@@ -1,5 +1,5 @@
 // The checks here look at an op once, and yield faults that name their rule. Each rule then reports its own.
-import { describeValue } from "../../../dialects/bind.ts";
+import { describeValue, partAt } from "../../../dialects/bind.ts";
 import type { Dialects } from "../../../dialects/dialects.ts";
 import type { Item, Scope } from "../../../dialects/evaluate-relation.ts";
 import type { OpFacts } from "../../../dialects/table.ts";
@@ -40,7 +40,7 @@ export function tableRule(description: Description, { check, selects, structural
 
 export function partOf(item: Item): OpPart {
   if ("attribute" in item) return { attribute: item.attribute };
-  return item.side === "operand" ? { operand: item.index } : { result: item.index };
+  return partAt(item.side, item.index);
 }
 
 export const nameOf = ({ op, facts }: Scope, item: Item): string =>

@@ -1,6 +1,6 @@
 import { usesOf } from "../../../analysis/uses.ts";
 import { asInteger } from "../../../ast/attribute-queries.ts";
-import { definingOp, dialectOf, entryBlock, parentOp, terminatorOf } from "../../../ast/navigation.ts";
+import { definingOp, entryBlock, parentOp, terminatorOf } from "../../../ast/navigation.ts";
 import type { Operation, Value } from "../../../ast/operation.ts";
 import { elementOf, showType } from "../../../ast/type-queries.ts";
 import type { Type } from "../../../ast/types.ts";
@@ -34,8 +34,7 @@ const controlsLast = (op: Operation): Finding | undefined => {
 
 const holdsOnlyNodes: Verifier = (graph) =>
   firstFault(entryBlock(graph)?.ops, (op) => {
-    if (op.status !== "read" || op.name === ISLAND || (dialectOf(op.name) === "tf_executor" && op.name !== GRAPH))
-      return undefined;
+    if (op.status !== "read" || (op.name.startsWith("tf_executor.") && op.name !== GRAPH)) return undefined;
     return { op, message: `${op.name} cannot stand directly in a ${GRAPH}`, help: `wrap it in a ${ISLAND}` };
   });
 

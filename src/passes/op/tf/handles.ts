@@ -1,6 +1,6 @@
 import { elementOf } from "../../../ast/type-queries.ts";
 import { counted } from "../../../diagnostics/wording.ts";
-import { type Side, valuesOf } from "../../../dialects/bind.ts";
+import { partAt, type Side, valuesOf } from "../../../dialects/bind.ts";
 import { exampleOf } from "../../example.ts";
 import { defineRule } from "../../rule.ts";
 import { type Verifier, verifiersByOp } from "../../verifiers.ts";
@@ -14,7 +14,7 @@ const hasSubtypes =
     const found = `has ${counted(handle.subtypes.length, "subtype")}`;
     return {
       op,
-      part: side === "operand" ? { operand: 0 } : { result: 0 },
+      part: partAt(side, 0),
       message: `the ${handle.name} ${side} of ${op.name} must have ${least ? "exactly" : "at most"} one subtype, but ${found}`,
       label: found,
       help: `say what it holds, as in !tf_type.${handle.name}<tensor<*xf32>>`,

@@ -3,6 +3,7 @@
 import { entryBlock, terminatorOf } from "../../../ast/navigation.ts";
 import type { Operation, Value } from "../../../ast/operation.ts";
 import { bitWidth, elementOf, quantizedElementOf } from "../../../ast/type-queries.ts";
+import { partAt } from "../../../dialects/bind.ts";
 import { examplePair, inFunction } from "../../example.ts";
 import { storedAs } from "../../quant/types/uniform.ts";
 import { defineRule, type Finding } from "../../rule.ts";
@@ -24,7 +25,7 @@ function mismatch(
     if (!is || !wanted || is === wanted) continue;
     return {
       op,
-      part: against === "operand" ? { operand: at } : { result: at },
+      part: partAt(against, at),
       message: `${against} #${at} of ${op.name} is ${wanted}, but ${what} is ${is}`,
       related: [{ value, message: `has element type ${is}` }],
       help: "use one element type, and convert with tfl.cast where another is needed",

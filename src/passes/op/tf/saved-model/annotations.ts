@@ -1,5 +1,5 @@
 // The attributes by which the tf_saved_model dialect marks modules, functions and their arguments.
-import { asString } from "../../../../ast/attribute-queries.ts";
+import { asDictionaries, asString } from "../../../../ast/attribute-queries.ts";
 import type { Attributes } from "../../../../ast/attributes.ts";
 import { signatureOf } from "../../../../ast/navigation.ts";
 import type { Operation } from "../../../../ast/operation.ts";
@@ -22,10 +22,8 @@ export function attributesOfEach(func: Operation, side: "argument" | "result"): 
   const signature = signatureOf(func);
   const written = func.attributes.get(side === "argument" ? "arg_attrs" : "res_attrs");
   if (!signature || written?.kind === "unknown") return [];
-  return (side === "argument" ? signature.inputs : signature.results).map((_, at) => {
-    const item = written?.kind === "array" ? written.items[at] : undefined;
-    return item?.kind === "dictionary" ? item.entries : NONE;
-  });
+  const each = asDictionaries(written);
+  return (side === "argument" ? signature.inputs : signature.results).map((_, at) => each?.[at] ?? NONE);
 }
 
 export function exportedNames(op: Operation): string[] {

@@ -1,4 +1,4 @@
-import { dataTypeOf } from "../../../../ast/type-queries.ts";
+import { dataTypeOf, isResource } from "../../../../ast/type-queries.ts";
 import { counted } from "../../../../diagnostics/wording.ts";
 import { exampleOf } from "../../../example.ts";
 import { defineRule } from "../../../rule.ts";
@@ -65,7 +65,7 @@ const ascending =
 function resourceCount(view: OpView): number | undefined {
   const elements = view.all("args").map(dataTypeOf);
   if (elements.includes(undefined)) return undefined;
-  return elements.filter((element) => element?.kind === "tf" && element.name === "resource").length;
+  return elements.filter(isResource).length;
 }
 
 const reducedAxesFit: Check = (view) => {

@@ -1,4 +1,4 @@
-import { elementOf, sameType, showType, withoutRef } from "../../../../ast/type-queries.ts";
+import { elementOf, isResource, sameType, showType, withoutRef } from "../../../../ast/type-queries.ts";
 import type { Type } from "../../../../ast/types.ts";
 import type { OpFacts } from "../../../../dialects/table.ts";
 import { castCompatible } from "../../../../dialects/tf-compatibility.ts";
@@ -33,8 +33,7 @@ const forbid =
       matches(elementOf(tensor.type)) ? tensor.fault(`must not be ${what}`, help) : undefined,
     );
 
-const noResource = (name: string): Check =>
-  forbid(name, "a resource", "pass the variable's value", (type) => type.kind === "tf" && type.name === "resource");
+const noResource = (name: string): Check => forbid(name, "a resource", "pass the variable's value", isResource);
 
 const rankedIsNoRef = (name: string): Check =>
   when(
