@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { symbolName } from "../ast/navigation.ts";
-import { parseUnit } from "../parser/parse-unit.ts";
+import { parseModule } from "../parser/parse-module.ts";
 import { SourceText } from "../source/source-text.ts";
 import { boundsOf } from "./bounds.ts";
 import { calleesOf, callersOf } from "./calls.ts";
@@ -22,9 +22,9 @@ const func = (name, returned, ...lines) =>
 
 /** Parses a program, and gives the values that its `test.probe` ops take. */
 function parse(...lines) {
-  const { unit, findings } = parseUnit(new SourceText("test.mlir", lines.join("\n")));
+  const { module, findings } = parseModule(new SourceText("test.mlir", lines.join("\n")));
   expect(findings).toEqual([]);
-  const named = (name) => unit.ops.filter((op) => op.name === name);
+  const named = (name) => module.ops.filter((op) => op.name === name);
   return { named, probed: named("test.probe").map((op) => op.operands[0]) };
 }
 

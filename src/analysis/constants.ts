@@ -8,7 +8,7 @@ import type { Type } from "../ast/types.ts";
 import { memoize, memoizeOverGraph } from "../collections/memoize.ts";
 import { insideWrapper, isComputed } from "./copies.ts";
 import { beforeCasts, numberSourcesOf } from "./flow.ts";
-import { CASTS, CONSTANTS, REARRANGEMENTS, UNMATCHED_CONSTANTS } from "./op-classes.ts";
+import { CASTS, CONSTANTS, REARRANGEMENTS } from "./op-classes.ts";
 
 export interface Constant {
   /** The op that spells it. Where several callers pass equal constants, the first one's. */
@@ -95,10 +95,4 @@ export function constantNumbers(value: Value | undefined): readonly number[] | u
 export function constantOpOf(value: Value | undefined): Operation | undefined {
   const op = definingOp(beforeCasts(value));
   return op?.status === "read" && CONSTANTS.has(op.name) ? op : undefined;
-}
-
-/** The `value` of the constant op that defines a value directly, which is as far as a verifier looks. */
-export function directConstant(value: Value | undefined): Attribute | undefined {
-  const op = definingOp(value);
-  return op && CONSTANTS.has(op.name) && !UNMATCHED_CONSTANTS.has(op.name) ? op.attributes.get("value") : undefined;
 }

@@ -1,20 +1,15 @@
 // What ops do with the values that pass through them. The analyses know ops only through these lists.
 
+import { CONSTANT_LIKE } from "../dialects/constant-ops.ts";
 import { hlo, inDialect } from "../dialects/op-names.ts";
 
 /** The result is the `value` attribute. */
 export const CONSTANTS: ReadonlySet<string> = new Set([
-  ...inDialect("tf", "Const", "HostConst"),
-  ...inDialect("tfl", "pseudo_const"),
-  ...hlo("constant"),
-  "chlo.constant",
+  ...CONSTANT_LIKE,
+  "tf.HostConst",
   "chlo.constant_like",
   "sdy.constant",
-  "arith.constant",
 ]);
-
-/** Those that lack the `ConstantLike` trait, and so are no constants to a verifier. */
-export const UNMATCHED_CONSTANTS: ReadonlySet<string> = new Set(["tf.HostConst", "chlo.constant_like", "sdy.constant"]);
 
 /** The result is the operand's numbers in another element type. */
 export const CASTS: ReadonlySet<string> = new Set([

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { parseUnit } from "../parser/parse-unit.ts";
+import { parseModule } from "../parser/parse-module.ts";
 import { SourceText } from "../source/source-text.ts";
 import { originOf } from "./origin.ts";
 
 function origin(location, aliases = "") {
-  const { unit } = parseUnit(new SourceText("a.mlir", `"a.op"() : () -> () loc(${location})\n${aliases}`), {});
-  return originOf(unit.ops[0], unit);
+  const { module } = parseModule(new SourceText("a.mlir", `"a.op"() : () -> () loc(${location})\n${aliases}`), {});
+  return originOf(module.ops[0], module);
 }
 
 const stack = (...frames) => frames.reduceRight((caller, callee) => `callsite(${callee} at ${caller})`);

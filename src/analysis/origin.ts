@@ -1,5 +1,5 @@
 import type { Location } from "../ast/location.ts";
-import type { Operation, Unit } from "../ast/operation.ts";
+import type { Module, Operation } from "../ast/operation.ts";
 import { memoize } from "../collections/memoize.ts";
 import type { Origin } from "../diagnostics/diagnostic.ts";
 
@@ -17,7 +17,7 @@ const MOST_NODES_VISITED = 2000;
 const pathOf = (frame: Frame): string => frame.file.replaceAll("\\", "/");
 
 /** The names and the call stacks inside a location, each in the order written. */
-function flatten(root: Location, aliases: Unit["locationAliases"]) {
+function flatten(root: Location, aliases: Module["locationAliases"]) {
   const names: string[] = [];
   const stacks = new Set<Frame[]>();
   const visited = new Set<Location>();
@@ -59,7 +59,7 @@ function innermostUserFrame(stack: readonly Frame[], fromSavedModel: boolean): F
   return endsInnermost ? own.at(-1) : own[0];
 }
 
-function resolve(location: Location, aliases: Unit["locationAliases"]): Origin | undefined {
+function resolve(location: Location, aliases: Module["locationAliases"]): Origin | undefined {
   const { names, stacks } = flatten(location, aliases);
   // A name such as "MatMul:" is the op's type.
   const name = names.find((each) => each !== "" && !each.endsWith(":"))?.replace(TRACED_FUNCTION, "");
@@ -69,10 +69,12 @@ function resolve(location: Location, aliases: Unit["locationAliases"]): Origin |
   return { ...(name && { name }), ...(frame && { file: frame.file, line: frame.line }) };
 }
 
-const resolverOf = memoize((unit: Unit) => memoize((location: Location) => resolve(location, unit.locationAliases)));
+const resolverOf = memoize((module: Module) =>
+  memoize((location: Location) => resolve(location, module.locationAliases)),
+);
 
 /** The layer and the line of the user's own code that an op came from, going by its `loc(...)`. */
-export function originOf(op: Operation, unit: Unit): Origin | undefined {
-  const location = op.location?.kind === "alias" ? unit.locationAliases.get(op.location.name) : op.location;
-  return location && resolverOf(unit)(location);
+export function originOf(op: Operation, module: Module): Origin | undefined {
+  const location = op.location?.kind === "alias" ? module.locationAliases.get(op.location.name) : op.location;
+  return location && resolverOf(module)(location);
 }

@@ -2,7 +2,7 @@
 
 import { asBoolean, asString } from "../ast/attribute-queries.ts";
 import { enclosing, parentOp, symbolName } from "../ast/navigation.ts";
-import type { Operation, Unit } from "../ast/operation.ts";
+import type { Module, Operation } from "../ast/operation.ts";
 import { memoize, memoizeOverGraph } from "../collections/memoize.ts";
 import { referrersOf } from "./calls.ts";
 
@@ -34,8 +34,8 @@ export const compilerOf = memoizeOverGraph<Operation, Operation>(
 /** The function from which an op is first reached. */
 export const entryOf = memoizeOverGraph<Operation, Operation>(runnersOf, (op, outer) => outer.find(Boolean) ?? op);
 
-const marksCompiledParts = memoize((unit: Unit) =>
-  unit.ops.some((op) => isMarkedCompiled(op) || LAUNCHERS.has(op.name)),
+const marksCompiledParts = memoize((module: Module) =>
+  module.ops.some((op) => isMarkedCompiled(op) || LAUNCHERS.has(op.name)),
 );
 
 /** Outside compilation sends an op of a cluster back to the host; it is marked first, and put in a launch later. */
@@ -66,8 +66,8 @@ export function isHousekeeping(op: Operation): boolean {
 }
 
 /** Whether XLA will compile an op: all of a module, unless the module marks the parts that are compiled. */
-export function isCompiled(op: Operation, unit: Unit): boolean {
-  return marksCompiledParts(unit) ? compilerOf(op) !== undefined && !isSentToHost(op) : !isHousekeeping(op);
+export function isCompiled(op: Operation, module: Module): boolean {
+  return marksCompiledParts(module) ? compilerOf(op) !== undefined && !isSentToHost(op) : !isHousekeeping(op);
 }
 
 /** The kind of device that an op is assigned to, such as `CPU`. */
@@ -80,10 +80,10 @@ export function assignedDevice(op: Operation): string | undefined {
 const isSoft = (op: Operation | undefined): boolean => asBoolean(op?.attributes.get("allow_soft_placement")) === true;
 
 // Until a cluster is formed, its attributes are on a separate op.
-const hasSoftMetadata = memoize((unit: Unit) =>
-  unit.ops.some((op) => op.name === "tf.TPUReplicateMetadata" && isSoft(op)),
+const hasSoftMetadata = memoize((module: Module) =>
+  module.ops.some((op) => op.name === "tf.TPUReplicateMetadata" && isSoft(op)),
 );
 
 /** Whether the TPU bridge moves an op of this cluster to the host when it cannot compile it. */
-export const allowsSoftPlacement = (op: Operation, unit: Unit): boolean =>
-  isSoft(compilerOf(op)) || hasSoftMetadata(unit);
+export const allowsSoftPlacement = (op: Operation, module: Module): boolean =>
+  isSoft(compilerOf(op)) || hasSoftMetadata(module);

@@ -1,6 +1,6 @@
 import type { Attribute } from "../ast/attributes.ts";
 import { entryBlock, parentOp, symbolName } from "../ast/navigation.ts";
-import type { Operation, Unit } from "../ast/operation.ts";
+import type { Module, Operation } from "../ast/operation.ts";
 import { memoize } from "../collections/memoize.ts";
 import type { Dialects } from "../dialects/dialects.ts";
 
@@ -49,13 +49,13 @@ const hasDamagedOp = memoize((module: Operation): boolean =>
 export function isUndefinedSymbol(
   user: Operation,
   reference: Attribute | undefined,
-  unit: Unit,
+  module: Module,
   dialects: Dialects,
 ): boolean {
-  if (unit.fragment || reference?.kind !== "symbol" || reference.path.length > 1) return false;
+  if (module.fragment || reference?.kind !== "symbol" || reference.path.length > 1) return false;
   if (resolveSymbol(user, reference)) return false;
   let around = parentOp(user);
   while (around && around.name !== "builtin.module" && dialects.op(around.name)) around = parentOp(around);
   if (around?.name !== "builtin.module") return false;
-  return (around.status === "read" || around === unit.root) && !hasDamagedOp(around);
+  return (around.status === "read" || around === module.root) && !hasDamagedOp(around);
 }

@@ -14,6 +14,14 @@ export interface Value {
   readonly offset: number;
 }
 
+/** What can be told of an op without looking at its neighbours: its name, its attributes and its types. */
+export interface OpSignature {
+  readonly name: string;
+  readonly attributes: Attributes;
+  readonly operands: readonly { readonly type: Type }[];
+  readonly results: readonly { readonly type: Type }[];
+}
+
 /** One op, the same for the generic and every custom spelling. */
 export interface Operation {
   readonly kind: "operation";
@@ -24,7 +32,7 @@ export interface Operation {
   readonly attributes: Attributes;
   readonly regions: readonly Region[];
   readonly successors: readonly Block[];
-  /** Undefined only for the root of a unit. */
+  /** Undefined only for the root of a module. */
   readonly parent: Block | undefined;
   readonly location: Location | undefined;
   /**
@@ -58,7 +66,7 @@ export interface Region {
 }
 
 /** One module's worth of text: a file, a part between `// -----` lines, or a section of a pass log. */
-export interface Unit {
+export interface Module {
   /** An implicit `builtin.module` around whatever stands at the top level. It is not itself checked or counted. */
   readonly root: Operation;
   /** Every other op in the order of the text, but the terminators beside `wrapped` ones: see `withTerminators`. */

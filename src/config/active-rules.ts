@@ -1,5 +1,5 @@
 import type { Severity } from "../diagnostics/diagnostic.ts";
-import type { Rule } from "../passes/rule.ts";
+import { mirrorsVerifier, type Rule } from "../passes/rule.ts";
 import type { Settings } from "./settings.ts";
 
 /** The severity of a rule's findings under the settings; undefined where the rule does not run. */
@@ -7,9 +7,10 @@ export function severityOf(rule: Rule, { preset, targets, severities }: Settings
   if (rule.targets && !rule.targets.some((target) => targets.includes(target))) return undefined;
   const chosen = severities.get(rule.id);
   if (chosen) return chosen === "off" ? undefined : chosen;
-  const mirrorsVerifier = typeof rule.verifier === "string" ? targets.includes(rule.verifier) : rule.verifier;
-  return preset === "recommended" || mirrorsVerifier ? rule.severity : undefined;
+  const mirrors = mirrorsVerifier(rule);
+  const inVerifierPreset = typeof mirrors === "string" ? targets.includes(mirrors) : mirrors;
+  return preset === "recommended" || inVerifierPreset ? rule.severity : undefined;
 }
 
 /** In a pass log, only the last section is held to such a rule. */
-export const concernsFinishedProgram = ({ runtime, targets }: Rule): boolean => Boolean(runtime || targets);
+export const concernsFinishedProgram = ({ finishedOnly, targets }: Rule): boolean => Boolean(finishedOnly || targets);

@@ -1,6 +1,6 @@
 import { asNumbers } from "../ast/attribute-queries.ts";
 import { sum } from "../ast/numbers.ts";
-import type { Operation, Value } from "../ast/operation.ts";
+import type { Operation, OpSignature, Value } from "../ast/operation.ts";
 import type { OpFacts, Slot, ValueSlot } from "./table.ts";
 
 export type Side = "operand" | "result";
@@ -11,7 +11,8 @@ export type Binding =
   | { readonly fault: "count" | "segments-missing" | "segments-wrong" | "unknown" };
 
 export const slotsOf = (facts: OpFacts, side: Side) => (side === "operand" ? facts.operands : facts.results);
-export const valuesOf = (op: Operation, side: Side) => (side === "operand" ? op.operands : op.results);
+export const valuesOf = <Op extends OpSignature>(op: Op, side: Side): Op["operands"] | Op["results"] =>
+  side === "operand" ? op.operands : op.results;
 
 /** An operand or a result, as a finding names it. */
 export const partAt = (side: Side, index: number): { readonly operand: number } | { readonly result: number } =>
@@ -21,7 +22,7 @@ export const hasSegments = (facts: OpFacts, side: Side): boolean =>
   facts.traits.includes(side === "operand" ? "AttrSizedOperandSegments" : "AttrSizedResultSegments");
 
 /** The name of the attribute that holds the segment sizes: the older spelling where the op has that. */
-export function segmentAttribute(op: Operation, side: Side): string {
+export function segmentAttribute(op: OpSignature, side: Side): string {
   const older = `${side}_segment_sizes`;
   return op.attributes.has(older) ? older : `${side}SegmentSizes`;
 }
@@ -47,7 +48,7 @@ export function shareOut(slots: readonly Slot[], count: number): number[] | unde
     : undefined;
 }
 
-export function bind(op: Operation, facts: OpFacts, side: Side): Binding {
+export function bind(op: OpSignature, facts: OpFacts, side: Side): Binding {
   const slots = slotsOf(facts, side);
   const count = valuesOf(op, side).length;
   if (!hasSegments(facts, side)) {
@@ -73,7 +74,7 @@ export function bind(op: Operation, facts: OpFacts, side: Side): Binding {
 }
 
 /** The slot of each operand or result, in order. Undefined where the values do not fit the slots. */
-export function boundSlots(op: Operation, facts: OpFacts, side: Side) {
+export function boundSlots(op: OpSignature, facts: OpFacts, side: Side) {
   const slots = slotsOf(facts, side);
   if (takeOneEach(slots, valuesOf(op, side).length)) return slots;
   const binding = bind(op, facts, side);
@@ -86,7 +87,7 @@ export function boundSlots(op: Operation, facts: OpFacts, side: Side) {
 }
 
 /** The positions of the operands or results in the slot of that name. */
-export function positionsNamed(op: Operation, facts: OpFacts, side: Side, name: string): number[] {
+export function positionsNamed(op: OpSignature, facts: OpFacts, side: Side, name: string): number[] {
   const positions: number[] = [];
   boundSlots(op, facts, side)?.forEach((slot, index) => {
     if (slot.name === name) positions.push(index);
@@ -99,7 +100,7 @@ export function operandsNamed(op: Operation, facts: OpFacts, name: string): Valu
 }
 
 /** Such as "operand `x`", "operand `values[1]`" or, where no name is known, "result #0". */
-export function describeValue(op: Operation, facts: OpFacts | undefined, side: Side, index: number): string {
+export function describeValue(op: OpSignature, facts: OpFacts | undefined, side: Side, index: number): string {
   const slots = facts && boundSlots(op, facts, side);
   const slot = slots?.[index];
   if (!slot?.name) return side === "result" && op.results.length === 1 ? "the result" : `${side} #${index}`;

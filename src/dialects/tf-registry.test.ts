@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseUnit } from "../parser/parse-unit.ts";
+import { parseModule } from "../parser/parse-module.ts";
 import { exampleOf } from "../passes/example.ts";
 import { SourceText } from "../source/source-text.ts";
 import { registeredOp, registeredOpNames } from "./tf-registry.ts";
@@ -8,7 +8,7 @@ import { boundValues, typeAttributes } from "./tf-registry-binding.ts";
 function opOf(name, operands, results, attributes) {
   const tensors = (elements) => elements.map((element) => `tensor<${element}>`);
   const text = exampleOf(name, tensors(operands), tensors(results), attributes);
-  return parseUnit(new SourceText("test.mlir", text), {}).unit.ops.find((op) => op.name === name);
+  return parseModule(new SourceText("test.mlir", text), {}).module.ops.find((op) => op.name === name);
 }
 
 const typesOf = (op) => Object.fromEntries([...typeAttributes(op)].map(([name, { types }]) => [name, types]));

@@ -2,17 +2,18 @@ import type { Settings } from "../config/settings.ts";
 import { addCoverage, noCoverage } from "../diagnostics/coverage.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { counted } from "../diagnostics/wording.ts";
-import { logLines, noMlir } from "../passes/input/text-rules.ts";
+import { logLines } from "../passes/input/log-lines.ts";
+import { noMlir } from "../passes/input/no-mlir.ts";
 import type { SourceText } from "../source/source-text.ts";
 import type { Span } from "../source/span.ts";
 import { applyExpectations } from "./expected-findings.ts";
 import { FindingLimit } from "./finding-limit.ts";
 import { inputDiagnostic } from "./input-diagnostic.ts";
-import { lintUnit, type UnitResult } from "./lint-unit.ts";
+import { lintModule, type ModuleResult } from "./lint-module.ts";
 import { isLoneFunction, sortOutLogs } from "./log-lines.ts";
 import { type LogEntry, PassLog } from "./pass-log.ts";
 import { type Section, splitIntoSections } from "./sections.ts";
-import { applySuppressions } from "./suppressions.ts";
+import { Suppressions } from "./suppressions.ts";
 
 const byPosition = (a: Diagnostic, b: Diagnostic): number => a.span.start - b.span.start;
 
@@ -35,7 +36,7 @@ function describeLogs(source: SourceText, logs: readonly Span[], hasCode: boolea
 }
 
 /** Lints all the modules of one input, and applies the comments in it. The findings are in the order of the text. */
-export function lintSource(source: SourceText, settings: Settings, entry?: LogEntry): UnitResult {
+export function lintSource(source: SourceText, settings: Settings, entry?: LogEntry): ModuleResult {
   const { text } = source;
   const whole: Section = { span: { start: 0, end: text.length } };
   const sections = (settings.splitInputFile ? splitIntoSections(text) : [whole]).map((section) => ({
@@ -46,13 +47,14 @@ export function lintSource(source: SourceText, settings: Settings, entry?: LogEn
   const passLog = entry?.log ?? new PassLog();
   const coverage = noCoverage();
   const limit = new FindingLimit();
+  const suppressions = new Suppressions(source);
 
   const found = sections.flatMap((section) => {
     const { dump, code, logs } = section;
     const final = !dump || (section === lastWithCode && (entry?.isLast ?? true));
     const diagnostics = code.flatMap((span) => {
       const fragment = dump !== undefined || code.length > 1 || (logs.length > 0 && isLoneFunction(text, span));
-      const result = lintUnit(source, { span, final, fragment, limit }, settings);
+      const result = lintModule(source, { span, final, fragment, limit, suppressions }, settings);
       addCoverage(coverage, result.coverage);
       return result.diagnostics;
     });
@@ -61,6 +63,6 @@ export function lintSource(source: SourceText, settings: Settings, entry?: LogEn
 
   const logs = sections.flatMap((section) => section.logs);
   const all = found.concat(describeLogs(source, logs, lastWithCode !== undefined, settings));
-  const diagnostics = applyExpectations(source, applySuppressions(source, all, settings), settings);
+  const diagnostics = applyExpectations(source, suppressions.applyTo(all, settings), settings);
   return { diagnostics: diagnostics.concat(limit.overflow()).sort(byPosition), coverage };
 }

@@ -1,7 +1,9 @@
-import { owningOp } from "../ast/navigation.ts";
+import { owningOp, terminatorOf } from "../ast/navigation.ts";
 import type { Operation, Value } from "../ast/operation.ts";
 import { canonicalName, definitionSpan } from "../ast/value-names.ts";
-import type { OpPart, Place } from "../passes/rule.ts";
+import { OpView } from "../dialects/op-view.ts";
+import { Part } from "../dialects/part.ts";
+import type { Place } from "../passes/finding.ts";
 import type { Span } from "../source/span.ts";
 
 /** Parts further into an op than this are not looked for. */
@@ -78,20 +80,28 @@ function attributeSpan(text: string, op: Operation, name: string): Span | undefi
   return undefined;
 }
 
-function partSpan(text: string, op: Operation, part: OpPart): Span | undefined {
-  if ("operand" in part) return operandSpan(text, op, part.operand);
-  return "result" in part ? resultSpan(text, op, part.result) : attributeSpan(text, op, part.attribute);
+function partSpan(text: string, part: Part): Span {
+  const { place, value } = part;
+  const op = part.op.node;
+  if (place.role === "attribute") return attributeSpan(text, op, place.attribute) ?? opNameSpan(text, op);
+  if (place.role === "argument" && value) return valueSpan(text, value);
+  const holder = ("region" in place && terminatorOf(op, place.region)) || op;
+  const find = place.role === "result" ? resultSpan : operandSpan;
+  return find(text, holder, place.index) ?? opNameSpan(text, holder);
 }
 
 /** Finds a place in the text. The tree keeps no spans for the parts of an op, since few are ever wanted. */
 export function spanOfPlace(text: string, place: Place): Span {
-  if ("span" in place) return place.span;
-  if ("value" in place) return valueSpan(text, place.value);
-  return (place.part && partSpan(text, place.op, place.part)) ?? opNameSpan(text, place.op);
+  if (place instanceof Part) return partSpan(text, place);
+  if (place instanceof OpView) return opNameSpan(text, place.node);
+  if ("owner" in place) return valueSpan(text, place);
+  return "kind" in place ? opNameSpan(text, place) : place;
 }
 
 /** The op that a place belongs to. */
 export function opOfPlace(place: Place): Operation | undefined {
-  if ("op" in place) return place.op;
-  return "value" in place ? owningOp(place.value) : undefined;
+  if (place instanceof Part) return place.op.node;
+  if (place instanceof OpView) return place.node;
+  if ("owner" in place) return owningOp(place);
+  return "kind" in place ? place : undefined;
 }

@@ -1,58 +1,70 @@
-import { BySpelling } from "../analysis/by-spelling.ts";
 import { cached, memoize } from "../collections/memoize.ts";
 import { concernsFinishedProgram, severityOf } from "../config/active-rules.ts";
 import type { Settings } from "../config/settings.ts";
 import type { Severity } from "../diagnostics/diagnostic.ts";
 import { allRules } from "../passes/all-rules.ts";
-import type { Options, Rule } from "../passes/rule.ts";
+import { type Check, checksFor, type Options, type Rule } from "../passes/rule.ts";
+import { BySignature } from "./by-signature.ts";
 
 export interface ActiveRule {
   readonly rule: Rule;
+  /** Its position among the active rules. */
+  readonly index: number;
   readonly severity: Severity;
   /** The user has set the severity, so a finding's own does not count. */
   readonly pinned: boolean;
   readonly options: Options;
 }
 
+/** One rule's checks on the ops of one name. */
+export interface Step {
+  readonly active: ActiveRule;
+  readonly checks: readonly Check<Options>[];
+}
+
+/** The steps that must run again on each further op of a signature that has been checked. */
+export interface Repeats {
+  readonly withConstants: readonly Step[];
+  /** For an op that has no constant operand. It lacks the steps that looked only for constants, and found none. */
+  readonly withoutConstants: readonly Step[];
+}
+
 /** What runs on the ops of one name. */
 export interface OpPlan {
-  readonly rules: readonly ActiveRule[];
-  /** For a spelling that has been checked, the positions of the rules that must still see the next op spelled so. */
-  readonly seen: BySpelling<readonly number[]>;
+  readonly steps: readonly Step[];
+  readonly repeats: BySignature<Repeats>;
   /** A table or a rule knows the op. */
   readonly covered: boolean;
 }
 
-function activate(rule: Rule, settings: Settings, final: boolean): ActiveRule[] {
-  const severity = severityOf(rule, settings);
-  if (!severity || (!final && concernsFinishedProgram(rule))) return [];
-  const defaults = Object.entries(rule.options ?? {}).map(([name, option]) => [name, option.default]);
-  const options = { ...Object.fromEntries(defaults), ...settings.ruleOptions.get(rule.id) };
-  return [{ rule, severity, pinned: settings.severities.has(rule.id), options }];
-}
-
 /** Which rules run under some settings, and on which ops. */
 export class RulePlan {
-  readonly active: ReadonlyMap<string, ActiveRule>;
+  readonly active = new Map<string, ActiveRule>();
   readonly forOp = cached((name) => this.planOp(name));
 
   constructor(
     private readonly settings: Settings,
     final: boolean,
   ) {
-    this.active = new Map(
-      allRules.flatMap((rule) => activate(rule, settings, final)).map((each) => [each.rule.id, each]),
-    );
+    for (const rule of allRules) {
+      const severity = severityOf(rule, settings);
+      if (!severity || (!final && concernsFinishedProgram(rule))) continue;
+      const defaults = Object.entries(rule.options ?? {}).map(([name, option]) => [name, option.default]);
+      const options = { ...Object.fromEntries(defaults), ...settings.ruleOptions.get(rule.id) };
+      const pinned = settings.severities.has(rule.id);
+      this.active.set(rule.id, { rule, index: this.active.size, severity, pinned, options });
+    }
   }
 
   private planOp(name: string): OpPlan {
     const { dialects } = this.settings;
-    const selects = ({ ops }: Rule) => !ops || (typeof ops === "function" ? ops(name, dialects) : ops.includes(name));
-    const rules = [...this.active.values()].filter(({ rule }) => rule.check && selects(rule));
+    const steps = [...this.active.values()]
+      .map((active) => ({ active, checks: checksFor(active.rule, name, dialects) }))
+      .filter(({ checks }) => checks.length > 0);
     return {
-      rules,
-      seen: new BySpelling(),
-      covered: dialects.op(name) !== undefined || rules.some(({ rule }) => rule.coversOps),
+      steps,
+      repeats: new BySignature(),
+      covered: dialects.op(name) !== undefined || steps.some(({ active }) => active.rule.coversOps),
     };
   }
 }

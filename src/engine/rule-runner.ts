@@ -1,140 +1,146 @@
-import type { Operation, Unit } from "../ast/operation.ts";
-import { cached } from "../collections/memoize.ts";
+import type { Module, Operation } from "../ast/operation.ts";
 import type { Settings } from "../config/settings.ts";
-import type { Finding, Rule, RuleContext } from "../passes/rule.ts";
+import { directConstant } from "../dialects/constant-ops.ts";
+import { OpView } from "../dialects/op-view.ts";
+import { type Finding, listOf } from "../passes/finding.ts";
+import type { Options, RuleContext } from "../passes/rule.ts";
 import type { TargetName } from "../targets/target-name.ts";
-import type { ActiveRule, OpPlan, RulePlan } from "./rule-plan.ts";
-import type { UnitFindings } from "./unit-findings.ts";
+import type { ModuleFindings } from "./module-findings.ts";
+import type { ActiveRule, OpPlan, RulePlan, Step } from "./rule-plan.ts";
 
-/** A rule with what it needs to run on one unit. */
-interface BoundRule {
-  readonly active: ActiveRule;
-  readonly check: Rule["check"];
-  readonly context: RuleContext;
-}
+const hasConstantOperand = (op: Operation): boolean => op.operands.some(directConstant);
 
-/** Runs rules on one unit. A rule that throws becomes a finding, and the others go on. */
+/**
+ * Runs rules on one module. A rule that throws becomes a finding, and the others go on.
+ * A check that passes an op after reading only its signature is not run on further ops of that signature.
+ */
 export class RuleRunner {
   readonly uncheckedOnTarget = new Map<TargetName, Set<Operation>>();
-  /** How often a rule has had something to say of an op. */
-  remarks = 0;
-  private readonly bound = new Map<ActiveRule, BoundRule>();
-  private readonly checksOf = cached((opName) => {
-    const { rules, seen, covered } = this.plan.forOp(opName);
-    return { rules: rules.map((active) => this.bind(active)), seen, covered };
-  });
+  /** How often a rule has found something in an op, or has counted it as unchecked. */
+  outcomes = 0;
+  private readonly contexts: RuleContext<Options>[] = [];
   private readonly crashed = new Set<ActiveRule>();
-  /** What has been said by the rule that ran last. */
-  private hasError = false;
-  private hasSpoken = false;
+  /** The op that is being checked. */
+  private view: OpView | undefined;
 
   constructor(
-    private readonly unit: Unit,
+    private readonly module: Module,
     private readonly settings: Settings,
     private readonly plan: RulePlan,
-    private readonly findings: UnitFindings,
+    private readonly findings: ModuleFindings,
   ) {}
 
   /** Gives whether a table or a rule knows the op. */
   checkOp(op: Operation): boolean {
-    const { rules, seen, covered } = this.checksOf(op.name);
-    const openRules = seen.get(op);
-    if (!openRules) this.checkNewSpelling(op, rules, seen);
-    else for (let at = 0; at < openRules.length; at++) if (!this.passes(op, rules, openRules[at] as number)) break;
-    return covered;
-  }
-
-  checkUnit(active: ActiveRule): void {
-    this.guarded(active, this.unit.ops[0] ?? this.unit.root, () => active.rule.checkUnit?.(this.bind(active).context));
-  }
-
-  private checkNewSpelling(op: Operation, rules: readonly BoundRule[], seen: OpPlan["seen"]): void {
-    const openRules: number[] = [];
-    for (let at = 0; at < rules.length; at++) {
-      const { active, context } = rules[at] as BoundRule;
-      if (active.rule.concerns && !this.guarded(active, op, () => active.rule.concerns?.(op, context.dialects)))
-        continue;
-      if (!this.passes(op, rules, at)) return;
-      if (this.hasSpoken || !active.rule.local) openRules.push(at);
+    const plan = this.plan.forOp(op.name);
+    const repeats = plan.repeats.get(op);
+    if (!repeats) this.checkNewSignature(op, plan);
+    else if (repeats.withConstants.length > 0) {
+      const { withConstants, withoutConstants } = repeats;
+      const needsAll = withoutConstants.length === withConstants.length || hasConstantOperand(op);
+      const steps = needsAll ? withConstants : withoutConstants;
+      if (steps.length === 0) return plan.covered;
+      const view = this.enter(op);
+      for (let at = 0; at < steps.length; at++) if (!this.passes(view, steps, at)) break;
     }
-    seen.set(op, openRules);
+    return plan.covered;
   }
 
-  /** Runs the rule at that position. An error ends the op's checks. */
-  private passes(op: Operation, rules: readonly BoundRule[], at: number): boolean {
-    const rule = rules[at] as BoundRule;
-    if (!this.findsError(rule, op)) return true;
-    if (rule.active.rule.targets) this.checkOtherTargets(op, rules.slice(at));
+  checkModule(active: ActiveRule): void {
+    const first = this.module.ops[0] ?? this.module.root;
+    try {
+      const found = active.rule.checkModule?.(this.module, this.contextOf(active));
+      for (const finding of found ?? []) this.report(active, finding, first);
+    } catch (error) {
+      this.reportCrash(active, error, first);
+    }
+  }
+
+  private enter(op: Operation): OpView {
+    this.view = new OpView(op, this.module, this.settings.dialects);
+    return this.view;
+  }
+
+  private checkNewSignature(op: Operation, { steps, repeats }: OpPlan): void {
+    const view = this.enter(op);
+    const [withConstants, withoutConstants]: [Step[], Step[]] = [[], []];
+    for (const [at, step] of steps.entries()) {
+      const before = this.outcomes;
+      view.noteNewCheck();
+      if (!this.passes(view, steps, at)) return;
+      const reach = this.outcomes > before ? "graph" : view.reach;
+      if (reach === "signature") continue;
+      withConstants.push(step);
+      if (reach === "graph" || hasConstantOperand(op)) withoutConstants.push(step);
+    }
+    repeats.set(op, { withConstants, withoutConstants });
+  }
+
+  /** Runs the step at that position. An error ends the op's checks, except those for other targets. */
+  private passes(view: OpView, steps: readonly Step[], at: number): boolean {
+    const step = steps[at] as Step;
+    if (!this.findsError(step, view)) return true;
+    if (step.active.rule.targets) this.checkOtherTargets(view, steps.slice(at));
     return false;
   }
 
-  private findsError({ active, check, context }: BoundRule, op: Operation): boolean {
-    this.hasError = false;
-    this.hasSpoken = false;
+  /** Whether the user is told of an error. A finding that was lowered, or disabled by a comment, is none. */
+  private findsError({ active, checks }: Step, view: OpView): boolean {
     try {
-      check?.(op, context);
+      for (let at = 0; at < checks.length; at++) {
+        const found = checks[at]?.(view, this.contextOf(active));
+        if (!found || listOf(found).length === 0) continue;
+        this.outcomes++;
+        const areErrors = listOf(found).map((finding) => this.report(active, finding, view.node));
+        return areErrors.includes(true);
+      }
     } catch (error) {
-      this.reportCrash(active, error, op);
+      this.reportCrash(active, error, view.node);
     }
-    if (this.hasSpoken) this.remarks++;
-    return this.hasError;
-  }
-
-  private guarded<Result>(active: ActiveRule, op: Operation, run: () => Result): Result | undefined {
-    try {
-      return run();
-    } catch (error) {
-      this.reportCrash(active, error, op);
-      return undefined;
-    }
+    return false;
   }
 
   /** That an op fails on one target says nothing of the next. */
-  private checkOtherTargets(op: Operation, [failed, ...rest]: readonly BoundRule[]): void {
+  private checkOtherTargets(view: OpView, [failed, ...rest]: readonly Step[]): void {
     const settled = new Set(failed?.active.rule.targets);
-    for (const rule of rest) {
-      const { targets = [] } = rule.active.rule;
+    for (const step of rest) {
+      const { targets = [] } = step.active.rule;
       if (!targets.some((target) => this.settings.targets.includes(target) && !settled.has(target))) continue;
-      if (this.findsError(rule, op)) for (const target of targets) settled.add(target);
+      if (this.findsError(step, view)) for (const target of targets) settled.add(target);
     }
   }
 
-  private bind(active: ActiveRule): BoundRule {
-    const known = this.bound.get(active);
-    if (known) return known;
+  private contextOf({ index, options }: ActiveRule): RuleContext<Options> {
     const { dialects, targets } = this.settings;
-    const context: RuleContext = {
-      unit: this.unit,
+    this.contexts[index] ??= {
       dialects,
       targets,
-      options: active.options,
-      report: (finding) => this.report(active, finding),
+      options,
+      viewOf: (op) => this.view?.viewOf(op) ?? new OpView(op, this.module, dialects),
       uncheckedOn: (target, op) => {
-        this.hasSpoken = true;
-        this.uncheckedOnTarget.set(target, (this.uncheckedOnTarget.get(target) ?? new Set()).add(op));
+        this.outcomes++;
+        this.uncheckedOnTarget.set(target, (this.uncheckedOnTarget.get(target) ?? new Set()).add(op.node));
       },
     };
-    const bound = { active, check: active.rule.check, context };
-    this.bound.set(active, bound);
-    return bound;
+    return this.contexts[index];
   }
 
-  private report({ rule, severity, pinned }: ActiveRule, finding: Finding): void {
-    const own = finding.severity ?? rule.severity;
-    // Later rules rely on the earlier ones, whatever severity the user has given them.
-    this.hasError ||= own === "error";
-    this.hasSpoken = true;
-    this.findings.addFinding(rule.id, pinned ? severity : own, finding);
+  /** Gives whether the finding is an error for this user. */
+  private report({ rule, severity, pinned }: ActiveRule, finding: Finding, op: Operation): boolean {
+    const chosen = pinned ? severity : (finding.severity ?? severity);
+    const stands = this.findings.addFinding(rule.id, chosen, finding, op);
+    return stands && chosen === "error";
   }
 
   private reportCrash(active: ActiveRule, error: unknown, op: Operation): void {
-    this.hasSpoken = true;
+    this.outcomes++;
     if (this.crashed.has(active)) return;
     this.crashed.add(active);
-    this.findings.addFinding("internal/rule-failed", "error", {
-      op,
-      message: `the rule ${active.rule.id} failed on ${op.name}: ${error instanceof Error ? error.message : String(error)}`,
-      help: `this is a fault of mlir-lint; please report it, and meanwhile pass --rule ${active.rule.id}=off`,
-    });
+    const { id } = active.rule;
+    const finding = {
+      message: `the rule ${id} failed on ${op.name}: ${error instanceof Error ? error.message : String(error)}`,
+      help: `this is a fault of mlir-lint; please report it, and meanwhile pass --rule ${id}=off`,
+    };
+    this.findings.addFinding("internal/rule-failed", "error", finding, op);
   }
 }

@@ -3,7 +3,7 @@ import { expect, test, vi } from "vitest";
 import { withTerminators } from "../ast/navigation.ts";
 import { mergeLayers } from "../config/layers.ts";
 import { builtinDialects } from "../dialects/dialects.ts";
-import { parseUnit } from "../parser/parse-unit.ts";
+import { parseModule } from "../parser/parse-module.ts";
 import * as printedLocations from "../parser/shortcuts/printed-locations.ts";
 import { PrintedOps } from "../parser/shortcuts/printed-ops.ts";
 import { SourceText } from "../source/source-text.ts";
@@ -43,12 +43,12 @@ const PROGRAMS = [
 
 function lint(text, layer = {}) {
   const source = new SourceText("graph.mlir", text);
-  const { unit } = parseUnit(source);
+  const { module } = parseModule(source);
   return {
     ...lintSource(source, mergeLayers([layer], builtinDialects)),
-    locations: unit.locationAliases,
-    tree: outline(unit),
-    places: withTerminators(unit.ops).map((op) => [op.name, op.start, op.nameStart, op.end, op.location]),
+    locations: module.locationAliases,
+    tree: outline(module),
+    places: withTerminators(module.ops).map((op) => [op.name, op.start, op.nameStart, op.end, op.location]),
   };
 }
 
@@ -62,7 +62,7 @@ function byGrammarAlone(text, layer) {
 
 test("the later layers of a graph take the shortcut, and get their findings through it", () => {
   const { diagnostics, coverage } = lint(GRAPH);
-  expect(parseUnit(new SourceText("", GRAPH)).unit.ops.filter((op) => op.wrapped)).toHaveLength(11);
+  expect(parseModule(new SourceText("", GRAPH)).module.ops.filter((op) => op.wrapped)).toHaveLength(11);
   const rules = ["precision/infinite-factor", "precision/zero-epsilon"];
   expect(diagnostics.map(({ rule }) => rule)).toEqual([...rules, ...rules, ...rules]);
   expect(coverage).toMatchObject({ ops: 18 * 3 + 4, unchecked: 0, unread: 0 });

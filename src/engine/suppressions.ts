@@ -1,11 +1,12 @@
-import { append } from "../collections/append.ts";
+import { groupBy } from "../collections/group-by.ts";
 import { severityOf } from "../config/active-rules.ts";
 import { matchesRule, rulesMatching, unknownRule } from "../config/rule-patterns.ts";
 import type { Settings } from "../config/settings.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { isFailure } from "../diagnostics/failure.ts";
 import { didYouMean } from "../diagnostics/suggest.ts";
-import { invalidSuppression, unusedSuppression } from "../passes/input/suppression-rules.ts";
+import { invalidSuppression } from "../passes/input/invalid-suppression.ts";
+import { unusedSuppression } from "../passes/input/unused-suppression.ts";
 import type { SourceText } from "../source/source-text.ts";
 import type { Span } from "../source/span.ts";
 import { inputDiagnostic } from "./input-diagnostic.ts";
@@ -74,34 +75,50 @@ function parseSuppressions(source: SourceText) {
   return { suppressions, faults };
 }
 
-/** Drops the findings that `mlir-lint-disable-…` comments cover, and reports the comments that are wrong or idle. */
-export function applySuppressions(source: SourceText, diagnostics: Diagnostic[], settings: Settings): Diagnostic[] {
-  const { suppressions, faults } = parseSuppressions(source);
-  if (suppressions.length === 0 && faults.length === 0) return diagnostics;
-  const byLine = new Map<number, Suppression[]>();
-  for (const suppression of suppressions) append(byLine, suppression.line, suppression);
+/** The `mlir-lint-disable-…` comments of one file. */
+export class Suppressions {
+  private readonly comments: ReturnType<typeof parseSuppressions>;
+  private readonly byLine: Map<number, Suppression[]>;
 
-  const used = new Set<Suppression>();
-  const kept = diagnostics.filter((diagnostic) => {
-    if (isFailure(diagnostic)) return true;
-    const covering = [source.lineOf(diagnostic.span.start), WHOLE_FILE]
-      .flatMap((line) => byLine.get(line) ?? [])
-      .filter(({ pattern }) => matchesRule(pattern, diagnostic.rule));
-    for (const suppression of covering) used.add(suppression);
-    return covering.length === 0;
-  });
+  constructor(private readonly source: SourceText) {
+    this.comments = parseSuppressions(source);
+    this.byLine = groupBy(this.comments.suppressions, ({ line }) => line);
+  }
 
-  // A comment for a rule that this run leaves out, such as one of another target, may be needed in the next.
-  const ranInFull = ({ pattern }: Suppression) =>
-    pattern === "*" || rulesMatching(pattern).every((rule) => severityOf(rule, settings));
-  const unused = suppressions
-    .filter((suppression) => !used.has(suppression) && ranInFull(suppression))
-    .flatMap(({ pattern, line, span }) =>
-      inputDiagnostic(unusedSuppression, settings, {
-        message: `unused comment: there is no finding${pattern === "*" ? "" : ` of ${pattern}`} ${line === WHOLE_FILE ? "in this file" : `on line ${line}`}`,
-        span,
-        help: "remove it, so that it cannot hide a later fault",
-      }),
-    );
-  return [...kept, ...unused, ...faults.flatMap((fault) => inputDiagnostic(invalidSuppression, settings, fault))];
+  disables(rule: string, span: Span): boolean {
+    return this.covering(rule, span).length > 0;
+  }
+
+  /** Drops the findings that the comments cover, and reports the comments that are wrong or unused. */
+  applyTo(diagnostics: Diagnostic[], settings: Settings): Diagnostic[] {
+    const { suppressions, faults } = this.comments;
+    if (suppressions.length === 0 && faults.length === 0) return diagnostics;
+    const used = new Set<Suppression>();
+    const kept = diagnostics.filter((diagnostic) => {
+      const covering = isFailure(diagnostic) ? [] : this.covering(diagnostic.rule, diagnostic.span);
+      for (const suppression of covering) used.add(suppression);
+      return covering.length === 0;
+    });
+
+    // A comment for a rule that this run leaves out, such as one of another target, may be needed in the next.
+    const ranInFull = ({ pattern }: Suppression) =>
+      pattern === "*" || rulesMatching(pattern).every((rule) => severityOf(rule, settings));
+    const unused = suppressions
+      .filter((suppression) => !used.has(suppression) && ranInFull(suppression))
+      .flatMap(({ pattern, line, span }) =>
+        inputDiagnostic(unusedSuppression, settings, {
+          message: `unused comment: there is no finding${pattern === "*" ? "" : ` of ${pattern}`} ${line === WHOLE_FILE ? "in this file" : `on line ${line}`}`,
+          span,
+          help: "remove it, so that it cannot hide a later fault",
+        }),
+      );
+    return [...kept, ...unused, ...faults.flatMap((fault) => inputDiagnostic(invalidSuppression, settings, fault))];
+  }
+
+  private covering(rule: string, span: Span): Suppression[] {
+    if (this.byLine.size === 0) return [];
+    return [this.source.lineOf(span.start), WHOLE_FILE]
+      .flatMap((line) => this.byLine.get(line) ?? [])
+      .filter(({ pattern }) => matchesRule(pattern, rule));
+  }
 }

@@ -36,7 +36,7 @@ const TYPE_STARTS = new Set([
   t.LParen,
 ]);
 
-/** What the reader needs of the unit that its op is in. */
+/** What the reader needs of the module that its op is in. */
 export interface ReaderHost {
   readonly grammar: OperationGrammar;
   readonly dialects: Dialects;

@@ -19,7 +19,7 @@ import { PrintedLine } from "./shortcuts/printed-line.ts";
 import { readPrintedLocations } from "./shortcuts/printed-locations.ts";
 import { PrintedOps } from "./shortcuts/printed-ops.ts";
 
-/** Drives the grammar through one unit, a statement at a time, so that a fault in one never ends the next. */
+/** Drives the grammar through one module, a statement at a time, so that a fault in one never ends the next. */
 export class Statements implements ReaderHost {
   private readonly recovery: Recovery;
   private readonly line: PrintedLine;

@@ -1,80 +1,96 @@
-import type { Operation, Unit, Value } from "../ast/operation.ts";
+import type { Module, Operation } from "../ast/operation.ts";
 import type { Severity } from "../diagnostics/diagnostic.ts";
 import type { Dialects } from "../dialects/dialects.ts";
-import type { Span } from "../source/span.ts";
+import type { OpView } from "../dialects/op-view.ts";
 import type { TargetName } from "../targets/target-name.ts";
+import type { Finding, Findings } from "./finding.ts";
 
-/** A part of an op. The engine finds it in the text, so rules never handle syntax. */
-export type OpPart = { readonly operand: number } | { readonly result: number } | { readonly attribute: string };
+/**
+ * An op meets the rules stage by stage, and its first error ends its checks, so one mistake gives one finding.
+ * The first four stages are what upstream's parser and verifiers do, and make up `--preset verifier`.
+ */
+export const STAGES = [
+  /** The reader, the parser or the engine makes the findings. The rule only describes them. */
+  "reading",
+  /** The numbers of operands, results, regions and successors. */
+  "structure",
+  /** The types and attributes that the op's definition declares. */
+  "types",
+  /** All else that an upstream verifier rejects. */
+  "verifier",
+  /** What passes the verifiers, and then fails or misbehaves when it is loaded or run. */
+  "runtime",
+  /** What fails or misbehaves on a named target. */
+  "target",
+  /** What runs, but loses precision or goes against the user's config. */
+  "advice",
+] as const;
 
-/** An op's name, a part of an op, the definition of a value, or any stretch of text. */
-export type Place =
-  { readonly op: Operation; readonly part?: OpPart } | { readonly value: Value } | { readonly span: Span };
-
-export type Remark = Place & { readonly message: string };
-
-export type Finding = Place & {
-  /** One line that stands alone: the op, the operand by name, what was found and what is allowed. */
-  readonly message: string;
-  /** A few words beside the caret. */
-  readonly label?: string;
-  readonly related?: readonly Remark[];
-  readonly notes?: readonly string[];
-  /** What to change. */
-  readonly help?: string;
-  /** The cast or argument that brought the offending type in. */
-  readonly cause?: Remark;
-  /** For a milder case of the rule's fault. A severity that the user sets still wins. */
-  readonly severity?: Severity;
-};
+export type Stage = (typeof STAGES)[number];
 
 export type OptionValue = number | readonly string[];
 export type Options = Readonly<Record<string, OptionValue>>;
 
-export interface RuleContext<RuleOptions = Options> {
-  readonly unit: Unit;
+export interface RuleContext<RuleOptions = unknown> {
   readonly dialects: Dialects;
   readonly targets: readonly TargetName[];
   readonly options: RuleOptions;
-  report(finding: Finding): void;
+  /** Reads any op of the module. */
+  viewOf(op: Operation): OpView;
   /** Counts an op of which nothing is known on a target. */
-  uncheckedOn(target: TargetName, op: Operation): void;
+  uncheckedOn(target: TargetName, op: OpView): void;
 }
 
+/** Looks at one op. It stays silent on whatever is unknown, and never throws to give up. */
+export type Check<RuleOptions = unknown> = (op: OpView, context: RuleContext<RuleOptions>) => Findings;
+
+/** The checks of one op. Those of a list run in turn, until one finds something. */
+export type OpChecks<RuleOptions = unknown> = Check<RuleOptions> | readonly Check<RuleOptions>[];
+
+/** A file of an upstream project, such as `litert:tflite/kernels/add.cc`. The rule's page links to it. */
+export type Reference =
+  `${"llvm" | "tensorflow" | "litert" | "stablehlo" | "shardy" | "xla" | "tflite-micro"}:${string}`;
+
 export interface Rule<RuleOptions = Options> {
+  /** Also the path of its source under `passes/`, of its fixture and of its page. */
   readonly id: string;
   readonly severity: Severity;
-  /** Whether it mirrors an upstream MLIR verifier, and so runs under `--preset verifier`: always, never, or with that target. */
-  readonly verifier: boolean | TargetName;
-  /** It runs only when one of these is named. */
+  readonly stage: Stage;
+  /** Upstream runs this verifier only for one target, so `--preset verifier` has it only with that target. */
+  readonly verifierFor?: TargetName;
+  /** It runs only when one of these is named. Every rule of the stage `target` has them, and no other. */
   readonly targets?: readonly TargetName[];
-  /** It concerns the finished program, so in a pass log only the last section is held to it. Implied by `targets`. */
-  readonly runtime?: true;
+  /** It concerns the finished program, so in a pass log only the last dump is held to it. Implied by `targets`. */
+  readonly finishedOnly?: true;
   /** One sentence: what must hold. */
   readonly summary: string;
   /** What upstream does with the fault, and why it matters. */
   readonly why: string;
+  readonly references?: readonly Reference[];
   /** Printed by `explain` and run by a test, with the rule's first target and these options. */
   readonly examples: { readonly failing: string; readonly passing: string; readonly options?: Partial<RuleOptions> };
   readonly options?: { readonly [Name in keyof RuleOptions]: { default: RuleOptions[Name]; description: string } };
-  /** The ops that `check` sees; all when absent. A function is asked once for each name. */
-  readonly ops?: readonly string[] | ((name: string, dialects: Dialects) => boolean);
-  /** The ops that it selects count as checked, even where no dialect table has them. */
+  /** By full op name. A rule whose ops come from a table gives a function, which is asked once for each name. */
+  readonly checks?:
+    | Readonly<Record<string, OpChecks<RuleOptions>>>
+    | ((name: string, dialects: Dialects) => OpChecks<RuleOptions> | undefined);
+  /** The ops that it has checks for count as checked, even where no dialect table has them. */
   readonly coversOps?: true;
-  /**
-   * `check` reads only the op's name, types and attributes, and no neighbour, region or value. The engine then skips
-   * ops that are spelled like one that has passed.
-   */
-  readonly local?: true;
-  /** For a rule that is not `local`: a test that is, of whether the op can have the fault at all. */
-  concerns?(op: Operation, dialects: Dialects): boolean;
-  /** Not called on an op that an earlier rule has found an error in: one mistake gives one finding. */
-  check?(op: Operation, context: RuleContext<RuleOptions>): void;
-  /** Called after every `check`. A rule with neither describes findings that the parser or the engine makes. */
-  checkUnit?(context: RuleContext<RuleOptions>): void;
+  /** For a rule about a whole module. Each finding says where it is. */
+  checkModule?(module: Module, context: RuleContext<RuleOptions>): Iterable<Finding>;
 }
 
-/** Types a rule's options from their defaults. */
+/** The only way to make a rule. It types the rule's options from their defaults. */
 export function defineRule<RuleOptions extends Options = Record<string, never>>(rule: Rule<RuleOptions>): Rule {
-  return rule as Rule;
+  return rule as unknown as Rule;
 }
+
+/** What a rule checks on the ops of one name. Empty where it does not concern them. */
+export function checksFor({ checks }: Rule, name: string, dialects: Dialects): readonly Check<Options>[] {
+  if (typeof checks === "function") return [checks(name, dialects) ?? []].flat();
+  return checks && Object.hasOwn(checks, name) ? [checks[name] ?? []].flat() : [];
+}
+
+/** Whether it runs under `--preset verifier`: always, never, or with that target. */
+export const mirrorsVerifier = ({ stage, verifierFor }: Rule): boolean | TargetName =>
+  verifierFor ?? STAGES.indexOf(stage) <= STAGES.indexOf("verifier");

@@ -1,6 +1,6 @@
 import { groupBy } from "../collections/group-by.ts";
 import { groupOf } from "../config/rule-patterns.ts";
-import type { Rule } from "../passes/rule.ts";
+import { mirrorsVerifier, type Rule } from "../passes/rule.ts";
 
 const GROUP_ORDER = ["syntax", "ir", "op", "quant", "all-reduce", "precision", "target", "config", "input", "internal"];
 
@@ -12,13 +12,15 @@ export function rulesByGroup(rules: readonly Rule[]): Map<string, Rule[]> {
 }
 
 /** When a rule runs, in a few words. */
-export function scopeOf({ verifier, targets, runtime }: Rule): string {
+export function scopeOf(rule: Rule): string {
+  const { targets, finishedOnly } = rule;
+  const verifier = mirrorsVerifier(rule);
   const presets =
     typeof verifier === "string"
       ? `preset recommended, and verifier with --target ${verifier}`
       : `preset${verifier ? "s recommended and verifier" : " recommended"}`;
   if (targets) return `${presets}; needs --target ${targets.join(" or ")}`;
-  return runtime ? `${presets}; in a pass log, only the last dump` : presets;
+  return finishedOnly ? `${presets}; in a pass log, only the last dump` : presets;
 }
 
 export const optionsOf = ({ options = {} }: Rule) =>

@@ -1,6 +1,6 @@
 import { noCoverage } from "../diagnostics/coverage.ts";
 import { lintSource } from "../engine/lint-source.ts";
-import { unreadable } from "../passes/input/text-rules.ts";
+import { unreadable } from "../passes/input/unreadable.ts";
 import type { FileResult } from "../report/reporter.ts";
 import { SourceText } from "../source/source-text.ts";
 import type { Input } from "./plan-run.ts";

@@ -3,7 +3,7 @@ import { UserError } from "../../diagnostics/user-error.ts";
 import { counted } from "../../diagnostics/wording.ts";
 import { sortOutLogs } from "../../engine/log-lines.ts";
 import { splitIntoSections } from "../../engine/sections.ts";
-import { parseUnit } from "../../parser/parse-unit.ts";
+import { parseModule } from "../../parser/parse-module.ts";
 import { printableJson } from "../../report/escape.ts";
 import { type Profile, profileOf } from "../../report/precision/profile.ts";
 import { profileText } from "../../report/precision/text.ts";
@@ -19,8 +19,8 @@ function profileInput({ location, path, settings }: Input): Profile {
     .filter(({ code }) => code.length > 0);
   const parsed = (sections.some(({ dump }) => dump) ? sections.slice(-1) : sections)
     .flatMap(({ code }) => code)
-    .map((span) => parseUnit(source, { span, dialects: settings.dialects, fragment: true }));
-  const ops = parsed.flatMap(({ unit }) => withTerminators(unit.ops));
+    .map((span) => parseModule(source, { span, dialects: settings.dialects, fragment: true }));
+  const ops = parsed.flatMap(({ module }) => withTerminators(module.ops));
   if (ops.length === 0) throw new UserError(`${path} holds no MLIR ops`);
   const faults = parsed.flatMap(({ findings }) => findings).length;
   if (faults > 0)

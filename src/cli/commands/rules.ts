@@ -1,7 +1,7 @@
 import { groupOf, rulesMatching, unknownRule } from "../../config/rule-patterns.ts";
 import { UserError } from "../../diagnostics/user-error.ts";
 import { allRules } from "../../passes/all-rules.ts";
-import type { Rule } from "../../passes/rule.ts";
+import { mirrorsVerifier, type Rule } from "../../passes/rule.ts";
 import { exampleParagraphs, optionsOf, rulesByGroup, scopeOf } from "../../report/rule-docs.ts";
 import { printAnswer } from "../output.ts";
 
@@ -17,7 +17,7 @@ const asJson = (rule: Rule) => ({
   id: rule.id,
   group: groupOf(rule.id),
   severity: rule.severity,
-  verifier: rule.verifier,
+  verifier: mirrorsVerifier(rule),
   targets: rule.targets ?? [],
   summary: rule.summary,
   why: rule.why,
@@ -27,8 +27,8 @@ const asJson = (rule: Rule) => ({
 
 function table(rules: readonly Rule[]): string {
   const idWidth = Math.max(...rules.map(({ id }) => id.length));
-  const line = ({ id, severity, verifier, summary }: Rule) =>
-    `${id.padEnd(idWidth)}  ${severity.padEnd(7)}  ${verifier ? "V" : " "}  ${summary}`;
+  const line = (rule: Rule) =>
+    `${rule.id.padEnd(idWidth)}  ${rule.severity.padEnd(7)}  ${mirrorsVerifier(rule) ? "V" : " "}  ${rule.summary}`;
   const groups = [...rulesByGroup(rules).values()].map((group) => group.map(line).join("\n"));
   return `${groups.join("\n\n")}\n\nV: runs under --preset verifier too. \`mlir-lint explain RULE\` says more.\n`;
 }

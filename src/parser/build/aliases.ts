@@ -22,7 +22,7 @@ const UNKNOWN: Attribute = { kind: "unknown" };
 
 const aliasFault = (span: Span, message: string) => new ParseFault({ rule: "syntax/alias", span, message });
 
-/** The `#name` and `!name` definitions of a unit, and the nesting of types and attributes, which they add to. */
+/** The `#name` and `!name` definitions of a module, and the nesting of types and attributes, which they add to. */
 export class Aliases {
   readonly locations = new Map<string, Location>();
   depth = 0;

@@ -26,7 +26,7 @@ const DOUBTFUL_WHEN_GUESSING = new Set<ParserRuleId>(["syntax/invalid", "syntax/
 const typeAt = (types: readonly Type[], at: number, rest: Type): Type =>
   at < types.length ? (types[at] as Type) : rest;
 
-/** Builds the tree of one unit as the grammar reads it, and collects the findings made on the way. */
+/** Builds the tree of one module as the grammar reads it, and collects the findings made on the way. */
 export class TreeBuilder {
   readonly root: OpenOp;
   readonly ops: Operation[] = [];

@@ -3,9 +3,9 @@ import { describe, expect, test } from "vitest";
 import { builtinDialects, type Dialects } from "../../dialects/dialects.ts";
 import { SourceText } from "../../source/source-text.ts";
 import { outline } from "../../tools/testing/outline.ts";
-import { parseUnit } from "../parse-unit.ts";
+import { parseModule } from "../parse-module.ts";
 
-const parse = (text: string, dialects?: Dialects) => parseUnit(new SourceText("test.mlir", text), { dialects });
+const parse = (text: string, dialects?: Dialects) => parseModule(new SourceText("test.mlir", text), { dialects });
 
 const ARGUMENTS = "%x: tensor<4xf32>, %s: tensor<f32>, %i: tensor<i32>, %f: f32";
 const parseBody = (body: string) => parse(`func.func @f(${ARGUMENTS}) {\n${body}\nfunc.return\n}`);
@@ -20,7 +20,7 @@ describe("a custom spelling gives the tree of its generic twin", () => {
     const generic = parseFixture(name);
     const custom = parseFixture(name.replace(".generic", ""));
     expect([...messages(custom), ...messages(generic)]).toEqual([]);
-    expect(outline(custom.unit)).toEqual(outline(generic.unit));
+    expect(outline(custom.module)).toEqual(outline(generic.module));
   });
 });
 

@@ -11,7 +11,7 @@ export interface AttributeReader {
   read(reader: OpReader): Attribute;
 }
 
-const ATTRIBUTE_START = /^(?:[-[{#]|(?:true|false|unit|dense|dense_resource|sparse|array|affine_map|affine_set)\b)/;
+const ATTRIBUTE_START = /^(?:[-[{#]|(?:true|false|module|dense|dense_resource|sparse|array|affine_map|affine_set)\b)/;
 
 /** A type that a table names: one word, or a dialect type without parameters. */
 export const namedType = (name: string): Type =>

@@ -7,7 +7,7 @@ import { syntaxSchema } from "../../dialects/syntax-schema.ts";
 import type { OpFacts, ValueSlot } from "../../dialects/table.ts";
 import { SourceText } from "../../source/source-text.ts";
 import { outline } from "../../tools/testing/outline.ts";
-import { parseUnit } from "../parse-unit.ts";
+import { parseModule } from "../parse-module.ts";
 
 const attribute = (storage: string, fields = {}) => ({
   "!superclasses": ["Attr"],
@@ -63,8 +63,8 @@ function parse(format: string, some: Partial<OpFacts>, line: string) {
   const known = { ...facts, syntax: v.parse(syntaxSchema, syntax) };
   const dialects = { ...builtinDialects, op: (name: string) => (name === "toy.op" ? known : builtinDialects.op(name)) };
   const text = `func.func @f(%a: f32, %b: f32, %n: index, %m: !toy.buffer<4>) {\n${line}\nfunc.return\n}`;
-  const { unit, findings } = parseUnit(new SourceText("test.mlir", text), { dialects });
-  return { unit, lines: outline(unit), messages: findings.map(({ finding }) => finding.message) };
+  const { module, findings } = parseModule(new SourceText("test.mlir", text), { dialects });
+  return { module, lines: outline(module), messages: findings.map(({ finding }) => finding.message) };
 }
 
 function expectSame(format: string, facts: Partial<OpFacts>, spellings: Record<string, string>): void {
@@ -154,8 +154,8 @@ describe("a declarative format", () => {
 
   test("leaves a type unknown that nothing determines", () => {
     const facts = { operands: [slot("x", { arity: "variadic" })], results: [slot("y", { arity: "variadic" })] };
-    const { unit, messages } = parse("operands attr-dict", facts, "%0:2 = toy.op %a, %n");
-    const op = unit.ops.find(({ name }) => name === "toy.op");
+    const { module, messages } = parse("operands attr-dict", facts, "%0:2 = toy.op %a, %n");
+    const op = module.ops.find(({ name }) => name === "toy.op");
     expect(messages).toEqual([]);
     expect(op?.operands.map(({ type }) => type.text)).toEqual(["f32", "index"]);
     expect(op?.results.map(({ type }) => type.kind)).toEqual(["unknown", "unknown"]);

@@ -3,8 +3,8 @@ import type { Attribute } from "../../ast/attributes.ts";
 import type { Type } from "../../ast/types.ts";
 import type { Span } from "../../source/span.ts";
 import { syntaxFault } from "../faults.ts";
+import type { ModuleState } from "../module-state.ts";
 import * as t from "../scan/tokens.ts";
-import type { UnitState } from "../unit-state.ts";
 import { LazyParser } from "./lazy-parser.ts";
 
 /**
@@ -12,7 +12,7 @@ import { LazyParser } from "./lazy-parser.ts";
  * so whatever builds or checks something stands in an `ACTION`.
  */
 export abstract class BaseGrammar extends LazyParser {
-  declare state: UnitState;
+  declare state: ModuleState;
   abstract readonly type: ParserMethod<[], Type>;
   abstract readonly attribute: ParserMethod<[type?: Type], Attribute>;
 

@@ -3,7 +3,7 @@ import { Char } from "./char.ts";
 export const CLOSERS: Readonly<Record<string, string>> = { "(": ")", "[": "]", "{": "}", "<": ">" };
 const BRACKET_OR_QUOTE = /[-"()[\]{}<>/]/g;
 
-/** Searches in one unit's text that need no tokens. None recurses or backtracks, so any length is safe. */
+/** Searches in one module's text that need no tokens. None recurses or backtracks, so any length is safe. */
 export class RawText {
   private knownLine = { from: 0, end: -1 };
 

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { SourceText } from "../../source/source-text.ts";
-import { parseUnit } from "../parse-unit.ts";
+import { parseModule } from "../parse-module.ts";
 
 function parse(...lines: string[]) {
   const text = `func.func @f(%a: tensor<2xf32>, %b: tensor<2xf32>, %n: i32) {\n${lines.join("\n")}\nfunc.return\n}`;
-  const { unit, findings } = parseUnit(new SourceText("test.mlir", text));
-  return { text, ops: unit.ops.slice(1, -1), findings: findings.map(({ finding }) => finding) };
+  const { module, findings } = parseModule(new SourceText("test.mlir", text));
+  return { text, ops: module.ops.slice(1, -1), findings: findings.map(({ finding }) => finding) };
 }
 
 test("ops spelled alike share their attributes, but not their operands", () => {

@@ -1,8 +1,8 @@
 import type { Location } from "../../ast/location.ts";
+import type { ModuleState } from "../module-state.ts";
 import { Char } from "../scan/char.ts";
 import type { Scanner } from "../scan/scanner.ts";
 import { numberBefore, type ValueName } from "../scan/value-name.ts";
-import type { UnitState } from "../unit-state.ts";
 import type { GenericTail } from "./tail-cache.ts";
 
 const NUMBERED_LOCATION = / loc\(#loc[1-9]\d{0,8}\)/y;
@@ -17,7 +17,7 @@ export class PrintedLine {
 
   constructor(
     private readonly scanner: Scanner,
-    private readonly state: UnitState,
+    private readonly state: ModuleState,
   ) {
     this.text = scanner.text;
   }

@@ -1,11 +1,11 @@
 const MOST_SPELLINGS = 16_384;
-/** An alias means something else in the next unit, and each unit lists its own quantized types. */
+/** An alias means something else in the next module, and each module lists its own quantized types. */
 const BOUND_TO_UNIT = /[#!][\w$-]+(?![\w$.<-])|!quant/;
 
 /** Long payloads are cut out of the text, so two that look alike may differ. */
 export const mayBeCut = (text: string): boolean => text.includes('"0x');
 
-/** What some texts were read as. Those that mean the same in any unit go in a map that outlives this one. */
+/** What some texts were read as. Those that mean the same in any module go in a map that outlives this one. */
 export class SpellingCache<Meaning> {
   private readonly ofUnit = new Map<string, Meaning>();
 

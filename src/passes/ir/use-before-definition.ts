@@ -1,84 +1,11 @@
-import { parentOp, walk } from "../../ast/navigation.ts";
-import type { Block, Operation, Region, Unit, Value } from "../../ast/operation.ts";
-import { memoize } from "../../collections/memoize.ts";
-import type { Dialects } from "../../dialects/dialects.ts";
-import { inFunction } from "../example.ts";
+import { legacy } from "../../old-passes/legacy.ts";
 import { defineRule } from "../rule.ts";
-import { dominates, isReachable } from "./dominance.ts";
-
-const blockOf = ({ owner }: Value): Block | undefined => (owner?.kind === "operation" ? owner.parent : owner);
-
-/** In the one block of a module, or of an op that we do not know, the order of ops may mean nothing. */
-function isOrdered({ parent, blocks }: Region, dialects: Dialects): boolean {
-  if (blocks.length > 1) return true;
-  const traits = parent.name === "builtin.module" ? undefined : dialects.op(parent.name)?.traits;
-  return traits !== undefined && !traits.includes("HasOnlyGraphRegion");
-}
-
-/** Text that was skipped may have held a label or a branch. */
-const hasKnownBranches = memoize(({ blocks }: Region) =>
-  blocks.every(({ ops }) => ops.every(({ status }) => status === "read")),
-);
-
-interface Unavailable {
-  readonly why: string;
-  readonly help: string;
-}
-
-const MOVE_UP = "move its definition above this op";
-
-function whyUnavailable(user: Operation, value: Value, dialects: Dialects): Unavailable | undefined {
-  const home = blockOf(value);
-  // The verifier does not look at the operands in a block that no branch reaches.
-  if (!home || !user.parent || !isReachable(user.parent)) return undefined;
-  const region = home.parent;
-  let inRegion: Operation | undefined = user;
-  while (inRegion && inRegion.parent?.parent !== region) inRegion = parentOp(inRegion);
-  if (!inRegion?.parent) return { why: "is used outside the region that defines it", help: MOVE_UP };
-  if (region.parent.status !== "read") return undefined;
-  if (inRegion.parent === home) {
-    const comesLater = value.owner?.kind === "operation" && value.owner.start >= inRegion.start;
-    return comesLater && isOrdered(region, dialects)
-      ? { why: "is used before it is defined", help: MOVE_UP }
-      : undefined;
-  }
-  if (dominates(home, inRegion.parent) || !hasKnownBranches(region)) return undefined;
-  return {
-    why: `is defined in ${home.label}, but not every path to its use passes that block`,
-    help: "pass it as a block argument, or define it in a block that every path passes",
-  };
-}
-
-/** Where there is no branch, only a use that comes first in the text can lack its definition. */
-function usersToCheck({ earlyUsers, branching }: Unit): Operation[] {
-  const users = new Set(earlyUsers);
-  for (const op of branching) walk(op, (inner) => users.add(inner));
-  return [...users].sort((a, b) => a.start - b.start);
-}
-
-const NEGATE = '%0 = "tf.Neg"(%x) : (tensor<f32>) -> tensor<f32>';
-const ABSOLUTE = '%1 = "tf.Abs"(%0) : (tensor<f32>) -> tensor<f32>';
 
 export const useBeforeDefinition = defineRule({
   id: "ir/use-before-definition",
   severity: "error",
-  verifier: true,
+  stage: "verifier",
   summary: "A value must be defined before it is used, on every path to the use.",
   why: "MLIR's verifier rejects an operand that does not dominate its use. It passes over the ops of a block that no branch reaches, and lets those of a graph region come in any order.",
-  examples: {
-    failing: inFunction("%x: tensor<f32>", ABSOLUTE, NEGATE),
-    passing: inFunction("%x: tensor<f32>", NEGATE, ABSOLUTE),
-  },
-  checkUnit({ unit, dialects, report }) {
-    const reported = new Set<Value>();
-    for (const op of usersToCheck(unit)) {
-      op.operands.forEach((value, operand) => {
-        const fault = op.status === "read" && !reported.has(value) && whyUnavailable(op, value, dialects);
-        if (!fault) return;
-        reported.add(value);
-        const related = [{ value, message: "defined here" }];
-        report({ op, part: { operand }, message: `${value.name} ${fault.why}`, related, help: fault.help });
-      });
-    }
-  },
+  ...legacy("ir/use-before-definition"),
 });

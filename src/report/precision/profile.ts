@@ -11,8 +11,8 @@ import type { Type } from "../../ast/types.ts";
 import { groupBy } from "../../collections/group-by.ts";
 import { hlo, inDialect } from "../../dialects/op-names.ts";
 import { registryTypeOf } from "../../dialects/tf-registry-binding.ts";
-import { castsToSameType } from "../../passes/target/optimized-away.ts";
-import { isComputation } from "../../passes/target/verdict.ts";
+import { castsToSameType } from "../../old-passes/target/optimized-away.ts";
+import { isComputation } from "../../old-passes/target/verdict.ts";
 import type { SourceText } from "../../source/source-text.ts";
 import { MIN_WEIGHT_ELEMENTS } from "../../targets/weight-quantizer.ts";
 

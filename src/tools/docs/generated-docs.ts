@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { configSchema, sharedSchemas } from "../../config/schema.ts";
 import { allRules } from "../../passes/all-rules.ts";
-import type { Rule } from "../../passes/rule.ts";
+import { mirrorsVerifier, type Rule } from "../../passes/rule.ts";
 import { markdownProse, ruleAsMarkdown, rulesByGroup } from "../../report/rule-docs.ts";
 
 const INTRODUCTION = `<!-- Written by \`npm run docs\` from the rules in src/passes. -->
@@ -14,8 +14,12 @@ const INTRODUCTION = `<!-- Written by \`npm run docs\` from the rules in src/pas
 A rule marked "verifier" mirrors an upstream MLIR verifier, and is among those that \`--preset verifier\` runs.
 [Configuration](configuration.md) shows how to change a rule's severity and options.`;
 
-function overviewRow({ id, severity, verifier, targets, summary }: Rule): string {
-  const runs = [...(verifier ? ["verifier"] : []), ...(targets ? [`target ${targets.join(", ")}`] : [])].join("; ");
+function overviewRow(rule: Rule): string {
+  const { id, severity, targets, summary } = rule;
+  const runs = [
+    ...(mirrorsVerifier(rule) ? ["verifier"] : []),
+    ...(targets ? [`target ${targets.join(", ")}`] : []),
+  ].join("; ");
   return `| [${id}](#${id.replace("/", "")}) | ${severity} | ${runs} | ${markdownProse(summary)} |`;
 }
 

@@ -1,6 +1,6 @@
 import { asNumbers } from "../../ast/attribute-queries.ts";
 import type { Attribute, Attributes } from "../../ast/attributes.ts";
-import type { Block, Operation, Unit, Value } from "../../ast/operation.ts";
+import type { Block, Module, Operation, Value } from "../../ast/operation.ts";
 
 function attributeText(attribute: Attribute): string {
   switch (attribute.kind) {
@@ -34,7 +34,7 @@ function dictionaryText(attributes: Attributes): string {
 }
 
 /** A tree as lines without names or positions, so that two spellings of one program can be compared. */
-export function outline({ root }: Unit): string[] {
+export function outline({ root }: Module): string[] {
   const numbers = new Map<Value | Block, number>();
   const numberOf = (item: Value | Block) => numbers.get(item) ?? numbers.set(item, numbers.size).size - 1;
   const valuesText = (values: readonly Value[]) =>

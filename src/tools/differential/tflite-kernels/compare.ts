@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { defaultSettings } from "../../../config/settings.ts";
 import { lintSource } from "../../../engine/lint-source.ts";
 import { allRules } from "../../../passes/all-rules.ts";
+import { mirrorsVerifier } from "../../../passes/rule.ts";
 import { SourceText } from "../../../source/source-text.ts";
 import { outputOf, parseJsonLines, scriptCommand } from "../../script.ts";
 
@@ -23,7 +24,7 @@ function judge({ name, outcome, text }: Probe) {
     diagnostics.find(({ severity }) => severity === "error") ??
     diagnostics.find(({ severity }) => severity === "warning");
   // What MLIR's verifier rejects never reaches the interpreter, so that error stands whatever the kernel would do.
-  const rejected = allRules.some(({ id, verifier }) => id === found?.rule && verifier === true);
+  const rejected = allRules.some((rule) => rule.id === found?.rule && mirrorsVerifier(rule) === true);
   return { name, outcome, verdict: found?.severity ?? "none", rule: found?.rule, rejected };
 }
 

@@ -1,0 +1,96 @@
+import { terminatorOf } from "../ast/navigation.ts";
+import type { Block, Operation } from "../ast/operation.ts";
+import type { Settings } from "../config/settings.ts";
+import type { Coverage } from "../diagnostics/coverage.ts";
+import { noCoverage } from "../diagnostics/coverage.ts";
+import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import { type ParsedModule, parseModule } from "../parser/parse-module.ts";
+import type { SourceText } from "../source/source-text.ts";
+import type { Span } from "../source/span.ts";
+import { BySignature } from "./by-signature.ts";
+import type { FindingLimit } from "./finding-limit.ts";
+import { ModuleFindings } from "./module-findings.ts";
+import { planFor } from "./rule-plan.ts";
+import { RuleRunner } from "./rule-runner.ts";
+import type { Suppressions } from "./suppressions.ts";
+
+export interface ModuleRequest {
+  readonly span: Span;
+  /** False for a section of a pass log that another follows. */
+  readonly final: boolean;
+  /** A section of a pass log may lack the symbols and location aliases that it refers to. */
+  readonly fragment: boolean;
+  readonly limit: FindingLimit;
+  readonly suppressions?: Suppressions;
+}
+
+export interface ModuleResult {
+  readonly diagnostics: Diagnostic[];
+  readonly coverage: Coverage;
+}
+
+/** Runs the rules on each op, and counts it. `reported` has the ops whose faults of syntax the user is told of. */
+function checkOps(ops: readonly Operation[], runner: RuleRunner, reported: ReadonlySet<Operation>): Coverage {
+  const coverage = noCoverage();
+  const checkAndCount = (op: Operation) => {
+    coverage.ops++;
+    if (op.status === "unread") coverage.unread++;
+    else if (op.status === "read" ? !runner.checkOp(op) : !reported.has(op)) coverage.unchecked++;
+  };
+  const outcomes = () => runner.outcomes + coverage.unchecked;
+  // Wrappers of one signature in one block differ only in the op inside, which gets its own checks.
+  const passedIn = new BySignature<Block | undefined>();
+  for (const op of ops) {
+    if (!op.wrapped) checkAndCount(op);
+    else if (op.status === "read" && passedIn.get(op) === op.parent) coverage.ops += 2;
+    else {
+      const before = outcomes();
+      for (const each of [op, terminatorOf(op)]) if (each) checkAndCount(each);
+      if (op.status === "read" && outcomes() === before) passedIn.set(op, op.parent);
+    }
+  }
+  return coverage;
+}
+
+function check(
+  source: SourceText,
+  parsed: ParsedModule,
+  { final, limit, suppressions }: ModuleRequest,
+  settings: Settings,
+): ModuleResult {
+  const { module } = parsed;
+  const plan = planFor(settings, final);
+  const findings = new ModuleFindings(source, module, limit, suppressions);
+  const reported = new Set<Operation>();
+  for (const { finding, op } of parsed.findings) {
+    const severity = plan.active.get(finding.rule)?.severity;
+    if (!severity) continue;
+    findings.addDiagnostic({ ...finding, severity }, op);
+    reported.add(op);
+  }
+
+  const runner = new RuleRunner(module, settings, plan, findings);
+  const coverage = checkOps(module.ops, runner, reported);
+  for (const active of plan.active.values()) if (active.rule.checkModule) runner.checkModule(active);
+
+  const unknownOnTargets = [...runner.uncheckedOnTarget].map(([target, ops]) => [target, ops.size]);
+  if (unknownOnTargets.length > 0) coverage.uncheckedOnTarget = Object.fromEntries(unknownOnTargets);
+  return { diagnostics: findings.diagnostics, coverage };
+}
+
+/** Parses one module's worth of text and runs the rules on it. */
+export function lintModule(source: SourceText, request: ModuleRequest, settings: Settings): ModuleResult {
+  const { span, fragment } = request;
+  try {
+    return check(source, parseModule(source, { span, fragment, dialects: settings.dialects }), request, settings);
+  } catch (error) {
+    const diagnostic: Diagnostic = {
+      rule: "internal/module-failed",
+      severity: "error",
+      span: { start: span.start, end: span.start },
+      message: `this module could not be checked: ${error instanceof Error ? error.message : String(error)}`,
+      help: "this is a fault of mlir-lint; please report it",
+    };
+    return { diagnostics: [diagnostic], coverage: noCoverage() };
+  }
+}

@@ -1,0 +1,92 @@
+import type { Module, Operation } from "../ast/operation.ts";
+import { counted } from "../diagnostics/wording.ts";
+import { builtinDialects, type Dialects } from "../dialects/dialects.ts";
+import type { SourceText } from "../source/source-text.ts";
+import type { Span } from "../source/span.ts";
+import type { OpFinding } from "./build/tree.ts";
+import { excerpt } from "./faults.ts";
+import { OperationGrammar } from "./grammar/operation-grammar.ts";
+import { ModuleState } from "./module-state.ts";
+import { Scanner } from "./scan/scanner.ts";
+import { knownSpellingsFor } from "./shortcuts/known-spellings.ts";
+import { Statements } from "./statements.ts";
+
+export interface ParseOptions {
+  /** The whole text by default. */
+  readonly span?: Span;
+  readonly dialects?: Dialects;
+  readonly fragment?: boolean;
+}
+
+export interface ParsedModule {
+  readonly module: Module;
+  readonly findings: readonly OpFinding[];
+}
+
+/** Building the grammar takes milliseconds, so one serves every module. */
+let sharedGrammar: OperationGrammar | undefined;
+
+/** One note for each kind of op that was skipped. */
+function unreadNotes(ops: readonly Operation[]): OpFinding[] {
+  const byName = new Map<string, { readonly op: Operation; count: number }>();
+  for (const op of ops) {
+    if (op.status !== "unread") continue;
+    const entry = byName.get(op.name) ?? { op, count: 0 };
+    entry.count++;
+    byName.set(op.name, entry);
+  }
+  return [...byName.values()].map(({ op, count }) => ({
+    op,
+    finding: {
+      rule: "syntax/unread-op",
+      span: { start: op.nameStart, end: Math.min(op.end, op.nameStart + Math.max(1, op.name.length)) },
+      message: `${excerpt(op.name) || "this text"} is in a syntax that mlir-lint does not know; ${counted(count, "op")} not checked`,
+      help: "print the module in generic form (--mlir-print-op-generic), or pass its dialect's table with --dialect",
+    },
+  }));
+}
+
+/** Only the first is reported: they stand at the end of a dump, so all go missing together. */
+function undefinedLocation({ aliases, tree }: ModuleState): OpFinding[] {
+  if (tree.findings.some(({ finding }) => finding.rule.startsWith("syntax/"))) return [];
+  const use = aliases.undefinedLocation();
+  if (!use) return [];
+  const help = "keep the #loc lines at the end of the dump, or write it without debug information";
+  const message = `the location alias ${use.name} is not defined`;
+  return [{ op: tree.root, finding: { rule: "syntax/alias", span: use.span, message, help } }];
+}
+
+/** Reads one module's worth of text. It never throws on bad input: each fault becomes a finding. */
+export function parseModule(source: SourceText, options: ParseOptions = {}): ParsedModule {
+  const { span = { start: 0, end: source.text.length }, dialects = builtinDialects, fragment = false } = options;
+  sharedGrammar ??= new OperationGrammar();
+  const grammar = sharedGrammar;
+  grammar.scanner = new Scanner(source.text, span.start, span.end);
+  const known = knownSpellingsFor(source, dialects);
+  grammar.state = new ModuleState(source, grammar.scanner, known, (offset) => statements.readAliasAhead(offset));
+  const statements = new Statements(grammar, dialects);
+  grammar.readStatements = () => statements.readRegionBody();
+  grammar.seek(span.start);
+  statements.readTopLevel();
+
+  const { tree, aliases, quantizedTypes } = grammar.state;
+  const { root, ops, values, branching } = tree;
+  // A section of a pass log may be an op from inside a function.
+  if (!fragment) values.reportUndefined();
+  return {
+    module: {
+      root,
+      ops,
+      fragment,
+      earlyUsers: values.earlyUsers,
+      branching,
+      locationAliases: aliases.locations,
+      quantizedTypes,
+    },
+    findings: [
+      ...tree.findings,
+      ...(fragment ? [] : undefinedLocation(grammar.state)),
+      ...unreadNotes(tree.hasUnreadOps ? ops : []),
+    ],
+  };
+}

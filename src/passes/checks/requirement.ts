@@ -1,0 +1,19 @@
+import { showType } from "../../ast/type-queries.ts";
+import type { Part } from "../../dialects/part.ts";
+import type { Finding } from "../finding.ts";
+
+export const RESHAPE = "correct its type, or reshape it first";
+
+/** "PART of OP must …, but FOUND". `requirement` starts with "must", and what was found is by default the type. */
+export const unmet = (part: Part, requirement: string, help: string, found = `is ${showType(part.type)}`): Finding => ({
+  at: part,
+  message: `${part.name} of ${part.op.name} ${requirement}, but ${found}`,
+  label: found,
+  help,
+});
+
+/** A fault in how one part relates to another. `relation` is such as "must have the shape of". */
+export const conflict = (part: Part, relation: string, other: Part, help = RESHAPE): Finding => ({
+  ...unmet(part, `${relation} ${other.described}`, help),
+  related: [{ at: other, message: `${other.name} is ${showType(other.type)}` }],
+});

@@ -1,0 +1,11 @@
+import { legacy } from "../../old-passes/legacy.ts";
+import { defineRule } from "../rule.ts";
+
+export const noMlir = defineRule({
+  id: "input/no-mlir",
+  severity: "error",
+  stage: "reading",
+  summary: "A file that is not empty must hold some MLIR.",
+  why: "A failed export often leaves only its error message in the file. Passing that as clean would let a CI check succeed on a model that nobody looked at. A file of nothing but comments and white space is clean.",
+  ...legacy("input/no-mlir"),
+});

@@ -1,0 +1,11 @@
+import { legacy } from "../../old-passes/legacy.ts";
+import { defineRule } from "../rule.ts";
+
+export const invalidType = defineRule({
+  id: "ir/invalid-type",
+  severity: "error",
+  stage: "reading",
+  summary: "A type must be built from parts that it can hold.",
+  why: "MLIR's parser rejects a tensor of tensors, a complex type of anything but numbers, and a TensorFlow resource or variant whose subtypes are not tensors.",
+  ...legacy("ir/invalid-type"),
+});

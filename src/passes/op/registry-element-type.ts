@@ -1,0 +1,13 @@
+import { legacy } from "../../old-passes/legacy.ts";
+import { defineRule } from "../rule.ts";
+
+export const registryElementType = defineRule({
+  id: "op/registry-element-type",
+  severity: "error",
+  stage: "runtime",
+  finishedOnly: true,
+  coversOps: true,
+  summary: "The values of a tf op that only the registry defines must have element types allowed there.",
+  why: "The tf dialect does not define this op, so the verifier accepts anything for it. TensorFlow's op registry lists the types of each input and output, and a node with another cannot be built.",
+  ...legacy("op/registry-element-type"),
+});

@@ -1,0 +1,11 @@
+import { legacy } from "../../old-passes/legacy.ts";
+import { defineRule } from "../rule.ts";
+
+export const syntaxInvalid = defineRule({
+  id: "syntax/invalid",
+  severity: "error",
+  stage: "reading",
+  summary: "The text must follow MLIR's grammar.",
+  why: "MLIR's parser stops at the first syntax error. mlir-lint goes on at the next op, and gives the results of the broken one an unknown type, so that nothing else is blamed for it.",
+  ...legacy("syntax/invalid"),
+});

@@ -1,0 +1,11 @@
+import { legacy } from "../../old-passes/legacy.ts";
+import { defineRule } from "../rule.ts";
+
+export const unreadOp = defineRule({
+  id: "syntax/unread-op",
+  severity: "note",
+  stage: "reading",
+  summary: "An op in a custom syntax that mlir-lint does not know is skipped.",
+  why: "Only its dialect knows where the types stand in such an op. It is counted as unread, and its results have an unknown type, which causes no finding. Ops in its regions are still checked.",
+  ...legacy("syntax/unread-op"),
+});

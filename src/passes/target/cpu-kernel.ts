@@ -1,0 +1,12 @@
+import { legacy } from "../../old-passes/legacy.ts";
+import { defineRule } from "../rule.ts";
+
+export const cpuKernel = defineRule({
+  id: "target/cpu-kernel",
+  severity: "error",
+  stage: "target",
+  targets: ["cpu"],
+  summary: "On cpu, every op needs a CPU kernel for its element types.",
+  why: "An op's definition allows more types than its kernels implement, so the graph builds and verifies, and fails when the op is first run. An op that exists only in XLA is a warning, since the function may still be compiled.",
+  ...legacy("target/cpu-kernel"),
+});

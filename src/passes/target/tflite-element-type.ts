@@ -1,0 +1,12 @@
+import { legacy } from "../../old-passes/legacy.ts";
+import { defineRule } from "../rule.ts";
+
+export const targetTfliteElementType = defineRule({
+  id: "target/tflite-element-type",
+  severity: "error",
+  stage: "target",
+  targets: ["tflite"],
+  summary: "On tflite, an op must have an element type in which it converts to a builtin.",
+  why: 'The converter does not promote f16, bf16 or f64 to f32, and a plain i8 is not a quantized type. It stops with "neither a custom op nor a flex op", as if the op itself were missing. Turn this rule off if the model may use SELECT_TF_OPS.',
+  ...legacy("target/tflite-element-type"),
+});
