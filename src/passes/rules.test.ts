@@ -1,23 +1,19 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { parseArgs } from "node:util";
+import { existsSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { mergeLayers } from "../config/layers.ts";
-import { builtinDialects } from "../dialects/dialects.ts";
 import { parseExpectations } from "../engine/expectations.ts";
 import { lintSource } from "../engine/lint-source.ts";
 import { SourceText } from "../source/source-text.ts";
+import { ruleFixtures, settingsFor } from "../tools/testing/rule-fixtures.ts";
 import { allRules } from "./all-rules.ts";
 
-const FIXTURES = new URL("../../fixtures/rules/", import.meta.url);
-
-// Their findings come from files, baselines and faults of the linter, so other tests cover them.
+// A rule without examples gets its findings from files, baselines or faults of the linter, so other tests cover it.
 const rules = allRules.filter(({ examples }) => examples.failing !== "");
 
-function lint(text, rule, { options, ...layer }) {
+const describeFinding = ({ line, severity, rule, message }) => `${line}: ${severity} ${rule}: ${message}`;
+
+function lint(text, rule, flags) {
   const source = new SourceText("test.mlir", text);
-  const rules = options ? [{ pattern: rule.id, options }] : [];
-  const settings = mergeLayers([{ ...layer, rules, expectedErrors: "ignore" }], builtinDialects);
-  const found = lintSource(source, settings).diagnostics.map((each) => ({
+  const found = lintSource(source, settingsFor(flags)).diagnostics.map((each) => ({
     ...each,
     line: source.lineOf(each.span.start),
   }));
@@ -28,25 +24,6 @@ function lint(text, rule, { options, ...layer }) {
   };
 }
 
-const describeFinding = ({ line, severity, rule, message }) => `${line}: ${severity} ${rule}: ${message}`;
-
-/** The flags on a fixture's `// ARGS:` line; `--options` takes the rule's options as JSON. */
-function flagsOf(text) {
-  const args = /^\/\/ ARGS: (.*)/m.exec(text)?.[1].trim().split(/\s+/) ?? [];
-  const options = {
-    preset: { type: "string" },
-    target: { type: "string", multiple: true },
-    options: { type: "string" },
-  };
-  const { values } = parseArgs({ args, options });
-  return { preset: values.preset, targets: values.target, options: values.options && JSON.parse(values.options) };
-}
-
-const fixtureNames = readdirSync(FIXTURES, { recursive: true })
-  .map((name) => name.replaceAll("\\", "/"))
-  .filter((name) => name.endsWith(".mlir"));
-const ruleIdOf = (fixtureName) => fixtureName.slice(0, fixtureName.indexOf("."));
-
 test("rule ids are unique, and in a known group", () => {
   const ids = allRules.map(({ id }) => id);
   expect(ids.filter((id, at) => ids.indexOf(id) !== at)).toEqual([]);
@@ -54,12 +31,33 @@ test("rule ids are unique, and in a known group", () => {
   expect(ids.filter((id) => !shape.test(id))).toEqual([]);
 });
 
-test("every fixture belongs to a rule", () => {
-  expect(fixtureNames.filter((name) => !rules.some(({ id }) => id === ruleIdOf(name)))).toEqual([]);
+test("the files in a group's folder are its rules, each at the path of its id", () => {
+  const files = import.meta.glob(["./*/*.ts", "!./checks/*", "!**/*.test.ts"], { eager: true });
+  const defined = Object.entries(files).map(([path, exported]) => [
+    path,
+    Object.values(exported).flatMap((each) => (allRules.includes(each) ? `./${each.id}.ts` : [])),
+  ]);
+  expect(defined.filter(([path, paths]) => paths.length !== 1 || paths[0] !== path)).toEqual([]);
+  expect(defined).toHaveLength(allRules.length);
+});
+
+test("each rule has its page at the path of its id", () => {
+  const hasPage = ({ id }) => existsSync(new URL(`../../docs/rules/${id}.md`, import.meta.url));
+  expect(allRules.filter((rule) => !hasPage(rule)).map(({ id }) => id)).toEqual([]);
+});
+
+test("every fixture is at the path of a rule's id", () => {
+  const strays = ruleFixtures.filter(({ ruleId }) => !rules.some(({ id }) => id === ruleId));
+  expect(strays.map(({ name }) => name)).toEqual([]);
+});
+
+test("the rules that name targets are those of the stage `target`", () => {
+  const misplaced = allRules.filter(({ stage, targets }) => (stage === "target") !== (targets !== undefined));
+  expect(misplaced.map(({ id }) => id)).toEqual([]);
 });
 
 describe.each(rules.map((rule) => [rule.id, rule]))("%s", (id, rule) => {
-  const exampleFlags = { targets: rule.targets?.slice(0, 1), options: rule.examples.options };
+  const exampleFlags = { targets: rule.targets?.slice(0, 1), rules: [{ pattern: id, options: rule.examples.options }] };
 
   test("reports its failing example", () => {
     const { own, otherErrors } = lint(rule.examples.failing, rule, exampleFlags);
@@ -72,16 +70,14 @@ describe.each(rules.map((rule) => [rule.id, rule]))("%s", (id, rule) => {
     expect([...own.map(describeFinding), ...otherErrors]).toEqual([]);
   });
 
-  const names = fixtureNames.filter((name) => ruleIdOf(name) === id);
-  const textOf = (name) => readFileSync(new URL(name, FIXTURES), "utf8");
+  const fixtures = ruleFixtures.filter(({ ruleId }) => ruleId === id);
 
   test("has a failing fixture", () => {
-    expect(names.some((name) => textOf(name).includes("expected-"))).toBe(true);
+    expect(fixtures.find(({ name }) => name === `${id}.mlir`)?.text).toContain("expected-");
   });
 
-  test.each(names)("finds exactly what %s expects", (name) => {
-    const text = textOf(name);
-    const { source, own, otherErrors } = lint(text, rule, flagsOf(text));
+  test.each(fixtures.map((fixture) => [fixture.name, fixture]))("finds exactly what %s expects", (_, fixture) => {
+    const { source, own, otherErrors } = lint(fixture.text, rule, fixture.flags);
     const unexpected = new Set(own);
     const missing = parseExpectations(source).filter(({ line, severity, text: words }) => {
       const says = (found) => [found.message, found.help, ...(found.notes ?? [])].some((part) => part?.includes(words));
