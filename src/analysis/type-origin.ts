@@ -20,7 +20,10 @@ export const typeOriginOf = memoizeOverGraph<Value, Value>(
   (value, origins) => origins.find((each) => each && !isConstant(each)) ?? origins.find(Boolean) ?? value,
 );
 
-type TypeCause = ({ readonly op: Operation } | { readonly value: Value }) & { readonly message: string };
+type TypeCause = ({ readonly op: Operation } | { readonly value: Value }) & {
+  readonly at: Operation | Value;
+  readonly message: string;
+};
 
 /** The cast, the argument or else the op that first gave a value's data its element type, as a finding's `cause`. */
 export function typeCauseOf(value: Value | undefined): TypeCause | undefined {
@@ -29,7 +32,7 @@ export function typeCauseOf(value: Value | undefined): TypeCause | undefined {
   if (!origin?.owner || !element) return undefined;
   const type = showType(element);
   const op = definingOp(origin);
-  if (!op) return { value: origin, message: `${type} comes in through this argument` };
+  if (!op) return { at: origin, value: origin, message: `${type} comes in through this argument` };
   const from = CASTS.has(op.name) ? dataTypeOf(op.operands[0]) : undefined;
-  return { op, message: `${type} comes from this ${from ? `cast from ${showType(from)}` : op.name}` };
+  return { at: op, op, message: `${type} comes from this ${from ? `cast from ${showType(from)}` : op.name}` };
 }
