@@ -11,6 +11,7 @@ const LAYERS = [
   "ast",
   "dialects",
   "targets",
+  "readers",
   "parser",
   "analysis",
   "passes",

@@ -1,7 +1,5 @@
 import { relative, sep } from "node:path";
-
-/** What reports and baselines call standard input. */
-export const STDIN_PATH = "<stdin>";
+import { STDIN_PATH } from "../source/source-text.ts";
 
 export const forwardSlashes = (path: string): string => (sep === "/" ? path : path.replaceAll(sep, "/"));
 

@@ -1,5 +1,8 @@
 import type { Span } from "./span.ts";
 
+/** What reports and baselines call standard input. */
+export const STDIN_PATH = "<stdin>";
+
 /** Characters of a long hex payload that were cut out at `offset` while the file was read. */
 export interface Gap {
   readonly offset: number;

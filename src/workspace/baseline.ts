@@ -7,8 +7,9 @@ import type { Settings } from "../config/settings.ts";
 import { isFailure } from "../diagnostics/failure.ts";
 import { UserError } from "../diagnostics/user-error.ts";
 import { identityOf, keyOf } from "../engine/fingerprint.ts";
-import { portablePath, STDIN_PATH } from "../report/paths.ts";
+import { portablePath } from "../report/paths.ts";
 import type { FileResult } from "../report/reporter.ts";
+import { STDIN_PATH } from "../source/source-text.ts";
 import { explainingFileErrors, statOrUndefined } from "./file-errors.ts";
 import { readJsonFile } from "./json-file.ts";
 

@@ -1,12 +1,15 @@
 import { checkJsonSyntax } from "../config/json-syntax.ts";
 import { UserError } from "../diagnostics/user-error.ts";
+import { readText } from "../readers/mlir-text/reader.ts";
+import { isBinary } from "../readers/other-formats.ts";
 import type { SourceText } from "../source/source-text.ts";
-import { isBinary } from "./other-formats.ts";
 import { readSource } from "./read-source.ts";
 
 /** Takes the encodings that MLIR may have, and `-` for standard input. */
 export const readJsonText = (path: string): SourceText =>
-  readSource(path, (chunk) => (isBinary(chunk) ? "it is a binary file, not JSON" : undefined));
+  readSource(path, (content) =>
+    readText(content, (head) => (isBinary(head) ? "it is a binary file, not JSON" : undefined)),
+  );
 
 function parseJson(source: SourceText): unknown {
   try {

@@ -1,15 +1,4 @@
-import { isAscii, isUtf8 } from "node:buffer";
-
-const UTF8_SEQUENCES = /(?:[\xC2-\xDF][\x80-\xBF]|[\xE0-\xEF][\x80-\xBF]{2}|[\xF0-\xF4][\x80-\xBF]{3}){1,1000}/g;
-
-/** Reads UTF-8, and any byte that is not UTF-8 as Latin-1: it takes one column, and different names stay different. */
-export function decodeLeniently(bytes: Buffer): string {
-  if (isAscii(bytes)) return bytes.toString("latin1");
-  if (isUtf8(bytes)) return bytes.toString("utf8");
-  return bytes.toString("latin1").replace(UTF8_SEQUENCES, (run) => Buffer.from(run, "latin1").toString("utf8"));
-}
-
-/** By its byte-order mark, or else by the zero bytes of its first, plain characters. */
+/** Recognizes UTF-16 by its byte-order mark, or else by the zero bytes in its first two ASCII characters. */
 function utf16Encoding(head: Buffer): string | undefined {
   const [a, b, c, d] = head;
   if ((a === 0xff && b === 0xfe) || (a && b === 0 && c && d === 0)) return "utf-16le";

@@ -1,7 +1,6 @@
 import { constants } from "node:buffer";
-import { UserError } from "../diagnostics/user-error.ts";
-import { type Gap, SourceText, withLineFeeds } from "../source/source-text.ts";
-import { decodeLeniently } from "./encoding.ts";
+import { UserError } from "../../diagnostics/user-error.ts";
+import { type Gap, SourceText, withLineFeeds } from "../../source/source-text.ts";
 import { endOfPayload, QUOTE, startsWithHexDigits } from "./payload.ts";
 
 const PAYLOAD_OPENER = Buffer.from('"0x');
@@ -73,7 +72,7 @@ export class TextBuilder {
   }
 
   private keep(bytes: Buffer): void {
-    const piece = decodeLeniently(bytes);
+    const piece = bytes.toString("utf8");
     this.length += piece.length;
     if (this.length > this.longestText) {
       throw new UserError(

@@ -1,0 +1,38 @@
+/** Bytes that can be read in any order, so that a reader can step over the weights of a model. */
+export interface RandomAccess {
+  readonly length: number;
+  /** Gives fewer bytes than asked for where the input ends sooner. Offsets and lengths are not negative. */
+  read(offset: number, length: number): Buffer;
+}
+
+/** The bytes of one input: a file, a pipe, or a buffer. A reader looks at `head`, then calls one of the methods once. */
+export interface Content {
+  /** The path of the input, or `<stdin>`. */
+  readonly path: string;
+  /** The first bytes, which are enough to tell one format from another. Valid until `chunks` is iterated. */
+  readonly head: Buffer;
+  /** All the bytes, in order. Each chunk may overwrite the memory of the one before. */
+  chunks(): Iterable<Buffer>;
+  /** A file is read on request. A pipe has to be read into memory first. */
+  randomAccess(): RandomAccess;
+}
+
+const inMemory = (bytes: Buffer): RandomAccess => ({
+  length: bytes.length,
+  read: (offset, length) => bytes.subarray(offset, offset + length),
+});
+
+/** Content that arrives in chunks. The first chunk is its head. Bytes that are in memory are a list of one chunk. */
+export function contentOf(path: string, stream: Iterable<Buffer>, file?: RandomAccess): Content {
+  const iterator = stream[Symbol.iterator]();
+  const first = iterator.next();
+  function* chunks(): Generator<Buffer> {
+    for (let next = first; !next.done; next = iterator.next()) yield next.value;
+  }
+  return {
+    path,
+    head: first.done ? Buffer.alloc(0) : first.value,
+    chunks,
+    randomAccess: () => file ?? inMemory(Buffer.concat(Array.from(chunks(), (chunk) => Buffer.from(chunk)))),
+  };
+}
