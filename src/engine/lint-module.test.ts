@@ -7,14 +7,13 @@ import { SourceText } from "../source/source-text.ts";
 import { FindingLimit, MOST_FINDINGS } from "./finding-limit.ts";
 import { lintModule } from "./lint-module.ts";
 import { lintSource } from "./lint-source.ts";
+import { load } from "./load.ts";
 
 function lint(text, rules = [], dialects = builtinDialects, targets = []) {
-  const request = { span: { start: 0, end: text.length }, final: true, fragment: false, limit: new FindingLimit() };
-  const { diagnostics, coverage } = lintModule(
-    new SourceText("test.mlir", text),
-    request,
-    mergeLayers([{ rules, targets }], dialects),
-  );
+  const source = new SourceText("test.mlir", text);
+  const [module] = load(source, { dialects, splitInputFile: false }).sections[0].modules;
+  const request = { module, final: true, limit: new FindingLimit() };
+  const { diagnostics, coverage } = lintModule(source, request, mergeLayers([{ rules, targets }], dialects));
   const textAt = ({ start, end }) => text.slice(start, end);
   return { coverage, found: diagnostics.map((each) => ({ ...each, culprit: textAt(each.span) })), textAt };
 }

@@ -4,22 +4,20 @@ import type { Settings } from "../config/settings.ts";
 import type { Coverage } from "../diagnostics/coverage.ts";
 import { noCoverage } from "../diagnostics/coverage.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
-import { type ParsedModule, parseModule } from "../parser/parse-module.ts";
+import type { ParsedModule } from "../parser/parse-module.ts";
 import type { SourceText } from "../source/source-text.ts";
-import type { Span } from "../source/span.ts";
 import { BySignature } from "./by-signature.ts";
 import type { FindingLimit } from "./finding-limit.ts";
+import type { LoadedModule } from "./load.ts";
 import { ModuleFindings } from "./module-findings.ts";
 import { planFor } from "./rule-plan.ts";
 import { RuleRunner } from "./rule-runner.ts";
 import type { Suppressions } from "./suppressions.ts";
 
 export interface ModuleRequest {
-  readonly span: Span;
+  readonly module: LoadedModule;
   /** False for a section of a pass log that another follows. */
   readonly final: boolean;
-  /** A section of a pass log may lack the symbols and location aliases that it refers to. */
-  readonly fragment: boolean;
   readonly limit: FindingLimit;
   readonly suppressions?: Suppressions;
 }
@@ -80,9 +78,9 @@ function check(
 
 /** Parses one module's worth of text and runs the rules on it. */
 export function lintModule(source: SourceText, request: ModuleRequest, settings: Settings): ModuleResult {
-  const { span, fragment } = request;
+  const { span } = request.module;
   try {
-    return check(source, parseModule(source, { span, fragment, dialects: settings.dialects }), request, settings);
+    return check(source, request.module.parse(), request, settings);
   } catch (error) {
     const diagnostic: Diagnostic = {
       rule: "internal/module-failed",

@@ -10,9 +10,8 @@ import { applyExpectations } from "./expected-findings.ts";
 import { FindingLimit } from "./finding-limit.ts";
 import { inputDiagnostic } from "./input-diagnostic.ts";
 import { lintModule, type ModuleResult } from "./lint-module.ts";
-import { isLoneFunction, sortOutLogs } from "./log-lines.ts";
+import { load } from "./load.ts";
 import { type LogEntry, PassLog } from "./pass-log.ts";
-import { type Section, splitIntoSections } from "./sections.ts";
 import { Suppressions } from "./suppressions.ts";
 
 const byPosition = (a: Diagnostic, b: Diagnostic): number => a.span.start - b.span.start;
@@ -36,33 +35,24 @@ function describeLogs(source: SourceText, logs: readonly Span[], hasCode: boolea
 }
 
 /** Lints all the modules of one input, and applies the comments in it. The findings are in the order of the text. */
-export function lintSource(source: SourceText, settings: Settings, entry?: LogEntry): ModuleResult {
-  const { text } = source;
-  const whole: Section = { span: { start: 0, end: text.length } };
-  const sections = (settings.splitInputFile ? splitIntoSections(text) : [whole]).map((section) => ({
-    dump: section.dump ?? entry?.dump,
-    ...sortOutLogs(text, section.span),
-  }));
-  const lastWithCode = sections.findLast(({ code }) => code.length > 0);
-  const passLog = entry?.log ?? new PassLog();
+export function lintSource(source: SourceText, settings: Settings, logEntry?: LogEntry): ModuleResult {
+  const { dialects, splitInputFile } = settings;
+  const { sections, logs } = load(source, { dialects, splitInputFile, logEntry });
+  const passLog = logEntry?.log ?? new PassLog();
   const coverage = noCoverage();
   const limit = new FindingLimit();
   const suppressions = new Suppressions(source);
 
-  const found = sections.flatMap((section) => {
-    const { dump, code, logs } = section;
-    const final = !dump || (section === lastWithCode && (entry?.isLast ?? true));
-    const diagnostics = code.flatMap((span) => {
-      const fragment = dump !== undefined || code.length > 1 || (logs.length > 0 && isLoneFunction(text, span));
-      const result = lintModule(source, { span, final, fragment, limit, suppressions }, settings);
+  const found = sections.flatMap(({ dump, final, modules }) => {
+    const diagnostics = modules.flatMap((module) => {
+      const result = lintModule(source, { module, final, limit, suppressions }, settings);
       addCoverage(coverage, result.coverage);
       return result.diagnostics;
     });
     return dump ? passLog.newIn(dump, diagnostics.sort(byPosition)) : diagnostics;
   });
 
-  const logs = sections.flatMap((section) => section.logs);
-  const all = found.concat(describeLogs(source, logs, lastWithCode !== undefined, settings));
+  const all = found.concat(describeLogs(source, logs, sections.length > 0, settings));
   const diagnostics = applyExpectations(source, suppressions.applyTo(all, settings), settings);
   return { diagnostics: diagnostics.concat(limit.overflow()).sort(byPosition), coverage };
 }

@@ -1,9 +1,7 @@
 import { withTerminators } from "../../ast/navigation.ts";
 import { UserError } from "../../diagnostics/user-error.ts";
 import { counted } from "../../diagnostics/wording.ts";
-import { sortOutLogs } from "../../engine/log-lines.ts";
-import { splitIntoSections } from "../../engine/sections.ts";
-import { parseModule } from "../../parser/parse-module.ts";
+import { load } from "../../engine/load.ts";
 import { printableJson } from "../../report/escape.ts";
 import { type Profile, profileOf } from "../../report/precision/profile.ts";
 import { profileText } from "../../report/precision/text.ts";
@@ -11,15 +9,12 @@ import { type Input, planRun } from "../../workspace/plan-run.ts";
 import { readSource } from "../../workspace/read-source.ts";
 import { tell } from "../terminal.ts";
 
-/** Takes all the modules of a file together; of a pass log, only the last state. */
+/** Profiles all the modules of a file together. Of a pass log, only the last section counts. */
 function profileInput({ location, path, settings }: Input): Profile {
   const source = readSource(location);
-  const sections = splitIntoSections(source.text)
-    .map(({ span, dump }) => ({ dump, code: sortOutLogs(source.text, span).code }))
-    .filter(({ code }) => code.length > 0);
-  const parsed = (sections.some(({ dump }) => dump) ? sections.slice(-1) : sections)
-    .flatMap(({ code }) => code)
-    .map((span) => parseModule(source, { span, dialects: settings.dialects, fragment: true }));
+  const { sections } = load(source, { dialects: settings.dialects, splitInputFile: true, asFragments: true });
+  const profiled = sections.some(({ dump }) => dump) ? sections.slice(-1) : sections;
+  const parsed = profiled.flatMap(({ modules }) => modules).map((module) => module.parse());
   const ops = parsed.flatMap(({ module }) => withTerminators(module.ops));
   if (ops.length === 0) throw new UserError(`${path} holds no MLIR ops`);
   const faults = parsed.flatMap(({ findings }) => findings).length;
