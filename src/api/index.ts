@@ -1,5 +1,5 @@
-import { mergeLayers } from "../config/layers.ts";
-import { parseLayer } from "../config/parse-config.ts";
+import { mergeOverrides } from "../config/overrides.ts";
+import { parseOverride } from "../config/parse-config.ts";
 import { UserError } from "../diagnostics/user-error.ts";
 import { builtinDialects } from "../dialects/dialects.ts";
 import { lintSource } from "../engine/lint-source.ts";
@@ -12,7 +12,7 @@ import type * as Api from "./mlir-lint.d.ts";
 export const lintText: typeof Api.lintText = (text, settings = {}) => {
   if (typeof text !== "string") throw new UserError("lintText takes the MLIR as a string");
   const source = new SourceText("<text>", withLineFeeds(text.replace(/^\uFEFF/, "")));
-  const { diagnostics, coverage } = lintSource(source, mergeLayers([parseLayer(settings)], builtinDialects));
+  const { diagnostics, coverage } = lintSource(source, mergeOverrides([parseOverride(settings)], builtinDialects));
   return { diagnostics: diagnostics.map((each) => toFinding(each, source)), coverage };
 };
 
@@ -24,7 +24,7 @@ export const lintFiles: typeof Api.lintFiles = async (paths, options = {}) => {
   const { config, ...settings } = options;
   if (config && typeof config !== "string")
     throw new UserError('"config": expected the path of a config file, or false');
-  const inputs = await planRun(paths, { layer: parseLayer(settings), config });
+  const inputs = await planRun(paths, { override: parseOverride(settings), config });
   return inputs.map((input) => {
     const { path, source, diagnostics, coverage } = lintInput(input);
     return { path, diagnostics: diagnostics.map((each) => toFinding(each, source)), coverage };

@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from "commander";
-import { LEVELS, type RuleSetting } from "../config/layers.ts";
+import { LEVELS, type RuleSetting } from "../config/overrides.ts";
 import { rulesMatching, unknownRule } from "../config/rule-patterns.ts";
 import { didYouMean } from "../diagnostics/suggest.ts";
 

@@ -2,17 +2,17 @@ import { expect, test } from "vitest";
 import { builtinDialects } from "../dialects/dialects.ts";
 import { SourceText } from "../source/source-text.ts";
 import { pathMatcher } from "./globs.ts";
-import { mergeLayers } from "./layers.ts";
+import { mergeOverrides } from "./overrides.ts";
 import { parseConfig } from "./parse-config.ts";
 
 const parse = (text) => parseConfig(new SourceText("c.json", text));
 
 test("takes comments and trailing commas, and a rule wins over its group in any order", () => {
-  const { layer } = parse(`{ // ours
+  const { base } = parse(`{ // ours
     "targets": ["cpu"], "bans": { "types": ["f64"] },
     "rules": { "ir/return-type": { "severity": "warning" }, "ir/*": "off", },
   }`);
-  const { targets, severities, ruleOptions } = mergeLayers([layer], builtinDialects);
+  const { targets, severities, ruleOptions } = mergeOverrides([base], builtinDialects);
   expect(targets).toEqual(["cpu"]);
   expect([severities.get("ir/return-type"), severities.get("ir/use-type")]).toEqual(["warning", "off"]);
   expect(ruleOptions.get("config/banned-type")).toEqual({ types: ["f64"] });

@@ -7,20 +7,27 @@ import type { Options } from "../passes/rule.ts";
 import type { SourceText } from "../source/source-text.ts";
 import { describeIssue } from "./describe-issue.ts";
 import { checkJsonSyntax, messageAt } from "./json-syntax.ts";
-import type { Layer, RuleSetting } from "./layers.ts";
-import { configSchema, layerSchema } from "./schema.ts";
+import type { Override, RuleSetting } from "./overrides.ts";
+import { configSchema, overrideSchema } from "./schema.ts";
 
 /** The content of an mlir-lint.json. Its paths and globs are relative to its folder. */
 interface Config {
-  readonly layer: Layer;
-  readonly overrides: readonly { readonly files: readonly string[]; readonly layer: Layer }[];
+  /** The settings at the top level, which hold for every path. */
+  readonly base: Override;
+  readonly overrides: readonly { readonly files: readonly string[]; readonly override: Override }[];
   readonly ignore: readonly string[];
   readonly dialects: readonly string[];
 }
 
 const LENIENT = { allowTrailingComma: true, allowEmptyContent: true };
 
-function toLayer({ preset, targets, splitInputFile, rules = {}, bans = {} }: v.InferOutput<typeof layerSchema>): Layer {
+function toOverride({
+  preset,
+  targets,
+  splitInputFile,
+  rules = {},
+  bans = {},
+}: v.InferOutput<typeof overrideSchema>): Override {
   const settings = Object.entries(rules).map(([pattern, setting]): RuleSetting => {
     if (typeof setting !== "object") return { pattern, severity: setting };
     return { pattern, severity: setting.severity, options: setting.options as Options | undefined };
@@ -31,10 +38,10 @@ function toLayer({ preset, targets, splitInputFile, rules = {}, bans = {} }: v.I
 }
 
 /** Checks settings that a program gives, in the form of a config file's. */
-export function parseLayer(settings: unknown): Layer {
-  const result = v.safeParse(layerSchema, settings);
-  if (!result.success) throw new UserError(describeIssue(result.issues[0], layerSchema).message);
-  return toLayer(result.output);
+export function parseOverride(settings: unknown): Override {
+  const result = v.safeParse(overrideSchema, settings);
+  if (!result.success) throw new UserError(describeIssue(result.issues[0], overrideSchema).message);
+  return toOverride(result.output);
 }
 
 /** Reads JSON with comments. Throws a UserError with one line for each fault, which starts with its position. */
@@ -60,8 +67,8 @@ export function parseConfig(source: SourceText): Config {
   }
   const { ignore = [], dialects = [], overrides = [] } = result.output;
   return {
-    layer: toLayer(result.output),
-    overrides: overrides.map((override) => ({ files: override.files, layer: toLayer(override) })),
+    base: toOverride(result.output),
+    overrides: overrides.map((entry) => ({ files: entry.files, override: toOverride(entry) })),
     ignore,
     dialects,
   };

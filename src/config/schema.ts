@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { allRules } from "../passes/all-rules.ts";
 import type { Rule } from "../passes/rule.ts";
 import { TARGET_NAMES } from "../targets/target-name.ts";
-import { LEVELS } from "./layers.ts";
+import { LEVELS } from "./overrides.ts";
 import { groupOf } from "./rule-patterns.ts";
 import { PRESETS } from "./settings.ts";
 
@@ -46,7 +46,7 @@ const rules = rulesSchema();
 /** The parts that recur, which the JSON schema spells out once. */
 export const sharedSchemas = { level, plainSetting, rules };
 
-const layerEntries = {
+const overrideEntries = {
   preset: described(v.picklist(PRESETS), "Which rules run: all, or only those that mirror an upstream verifier."),
   targets: described(v.array(v.picklist(TARGET_NAMES)), "Where the model must run."),
   rules: v.optional(rules),
@@ -60,15 +60,17 @@ const layerEntries = {
   splitInputFile: described(v.boolean(), "Whether the parts between // ----- lines are separate modules."),
 };
 
-export const layerSchema = v.strictObject(layerEntries);
+export const overrideSchema = v.strictObject(overrideEntries);
 
 export const configSchema = v.strictObject({
   $schema: v.optional(v.string()),
-  ...layerEntries,
+  ...overrideEntries,
   ignore: described(names, "Globs of paths that are not linted, relative to this file."),
   dialects: described(names, "Fact tables of further dialects, from `mlir-lint dialect import`."),
   overrides: described(
-    v.array(v.strictObject({ files: v.pipe(names, v.description("Globs, relative to this file.")), ...layerEntries })),
+    v.array(
+      v.strictObject({ files: v.pipe(names, v.description("Globs, relative to this file.")), ...overrideEntries }),
+    ),
     "Settings for some paths. Later ones win.",
   ),
 });

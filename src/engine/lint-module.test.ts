@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { mergeLayers } from "../config/layers.ts";
+import { mergeOverrides } from "../config/overrides.ts";
 import { builtinDialects } from "../dialects/dialects.ts";
 import { allRules } from "../passes/all-rules.ts";
 import { inFunction } from "../passes/example.ts";
@@ -13,7 +13,7 @@ function lint(text, rules = [], dialects = builtinDialects, targets = []) {
   const source = new SourceText("test.mlir", text);
   const [module] = load(source, { dialects, splitInputFile: false }).sections[0].modules;
   const request = { module, final: true, limit: new FindingLimit() };
-  const { diagnostics, coverage } = lintModule(source, request, mergeLayers([{ rules, targets }], dialects));
+  const { diagnostics, coverage } = lintModule(source, request, mergeOverrides([{ rules, targets }], dialects));
   const textAt = ({ start, end }) => text.slice(start, end);
   return { coverage, found: diagnostics.map((each) => ({ ...each, culprit: textAt(each.span) })), textAt };
 }
@@ -82,7 +82,7 @@ test("findings past the limit of a file are counted in one, which is as grave as
   const half = '"acme.op"() {a, a} : () -> ()\n'.repeat(MOST_FINDINGS / 2 + 1);
   const { diagnostics } = lintSource(
     new SourceText("test.mlir", `${half}// -----\n${half}`),
-    mergeLayers([], builtinDialects),
+    mergeOverrides([], builtinDialects),
   );
   expect(diagnostics).toHaveLength(MOST_FINDINGS + 1);
   expect(diagnostics.at(-1)).toMatchObject({ severity: "error", message: expect.stringMatching(/^2 more findings/) });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { mergeLayers } from "../config/layers.ts";
+import { mergeOverrides } from "../config/overrides.ts";
 import { builtinDialects } from "../dialects/dialects.ts";
 import { allRules } from "../passes/all-rules.ts";
 import { SourceText } from "../source/source-text.ts";
@@ -7,9 +7,9 @@ import { CLEAN, faulty } from "../tools/testing/test-project.ts";
 import { parseExpectations } from "./expectations.ts";
 import { lintSource } from "./lint-source.ts";
 
-function lint(text, layer = {}) {
+function lint(text, override = {}) {
   const source = new SourceText("a.mlir", text);
-  const { diagnostics, coverage } = lintSource(source, mergeLayers([layer], builtinDialects));
+  const { diagnostics, coverage } = lintSource(source, mergeOverrides([override], builtinDialects));
   return { diagnostics, coverage, found: diagnostics.map(({ rule, span }) => `${source.lineOf(span.start)} ${rule}`) };
 }
 

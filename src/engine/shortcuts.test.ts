@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { withTerminators } from "../ast/navigation.ts";
-import { mergeLayers } from "../config/layers.ts";
+import { mergeOverrides } from "../config/overrides.ts";
 import { builtinDialects } from "../dialects/dialects.ts";
 import { parseModule } from "../parser/parse-module.ts";
 import * as printedLocations from "../parser/shortcuts/printed-locations.ts";
@@ -41,21 +41,21 @@ const PROGRAMS = [
   ),
 ];
 
-function lint(text, layer = {}) {
+function lint(text, override = {}) {
   const source = new SourceText("graph.mlir", text);
   const { module } = parseModule(source);
   return {
-    ...lintSource(source, mergeLayers([layer], builtinDialects)),
+    ...lintSource(source, mergeOverrides([override], builtinDialects)),
     locations: module.locationAliases,
     tree: outline(module),
     places: withTerminators(module.ops).map((op) => [op.name, op.start, op.nameStart, op.end, op.location]),
   };
 }
 
-function byGrammarAlone(text, layer) {
+function byGrammarAlone(text, override) {
   vi.spyOn(PrintedOps.prototype, "read").mockReturnValue(false);
   vi.spyOn(printedLocations, "readPrintedLocations").mockReturnValue(false);
-  const result = lint(text, layer);
+  const result = lint(text, override);
   vi.restoreAllMocks();
   return result;
 }
@@ -79,8 +79,8 @@ test("each island outside a graph is reported, however alike they are", () => {
 });
 
 test("a terminator that is only implied can be banned", () => {
-  const layer = { rules: [{ pattern: "config/banned-op", options: { ops: ["tf_executor.yield"] } }] };
-  expect(lint(GRAPH, layer).diagnostics.filter(({ rule }) => rule === "config/banned-op")).toHaveLength(18);
+  const override = { rules: [{ pattern: "config/banned-op", options: { ops: ["tf_executor.yield"] } }] };
+  expect(lint(GRAPH, override).diagnostics.filter(({ rule }) => rule === "config/banned-op")).toHaveLength(18);
 });
 
 test("printed lines give the tree and the findings that the grammar gives, also after a mistake", () => {
@@ -92,8 +92,8 @@ test("printed lines give the tree and the findings that the grammar gives, also 
     for (const [at, donor, inserts] of edits) {
       tokens.splice(at % tokens.length, inserts ? 0 : 1, donor === null ? "" : tokens[donor % tokens.length]);
     }
-    const [text, layer] = [tokens.join(""), { targets: ["xla", "tflite"] }];
-    expect(lint(text, layer)).toEqual(byGrammarAlone(text, layer));
+    const [text, override] = [tokens.join(""), { targets: ["xla", "tflite"] }];
+    expect(lint(text, override)).toEqual(byGrammarAlone(text, override));
   });
   fc.assert(property, { seed: Number(process.env.PROPERTY_SEED ?? 1), numRuns });
 }, 0);

@@ -5,9 +5,9 @@ import { Aliases } from "./build/aliases.ts";
 import { TreeBuilder } from "./build/tree.ts";
 import { TypeBuilder } from "./build/types.ts";
 import type { RawText } from "./scan/raw-text.ts";
-import type { KnownSpellings } from "./shortcuts/known-spellings.ts";
+import type { KnownSignatures } from "./shortcuts/known-signatures.ts";
 import { LineCache } from "./shortcuts/line-cache.ts";
-import { SpellingCache } from "./shortcuts/spelling-cache.ts";
+import { SignatureCache } from "./shortcuts/signature-cache.ts";
 import { TailCache } from "./shortcuts/tail-cache.ts";
 
 /** All that the grammar builds and remembers while it reads one module. */
@@ -17,19 +17,19 @@ export class ModuleState {
   readonly aliases: Aliases;
   readonly tails: TailCache;
   readonly lines: LineCache;
-  readonly quantizedSpellings = new Map<string, Type>();
+  readonly quantizedByText = new Map<string, Type>();
   readonly quantizedTypes: { readonly type: QuantizedType; readonly span: Span }[] = [];
 
   constructor(
     readonly source: SourceText,
     raw: RawText,
-    known: KnownSpellings,
+    known: KnownSignatures,
     readAliasAt: (offset: number) => void,
   ) {
     this.tree = new TreeBuilder(raw.start, raw.end);
     this.types = new TypeBuilder(known.types, this.tree.report);
     this.aliases = new Aliases(raw, readAliasAt);
     this.tails = new TailCache(source, raw, known);
-    this.lines = new LineCache(raw, new SpellingCache(known.lines));
+    this.lines = new LineCache(raw, new SignatureCache(known.lines));
   }
 }

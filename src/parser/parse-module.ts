@@ -8,7 +8,7 @@ import { excerpt } from "./faults.ts";
 import { OperationGrammar } from "./grammar/operation-grammar.ts";
 import { ModuleState } from "./module-state.ts";
 import { Scanner } from "./scan/scanner.ts";
-import { knownSpellingsFor } from "./shortcuts/known-spellings.ts";
+import { knownSignaturesFor } from "./shortcuts/known-signatures.ts";
 import { Statements } from "./statements.ts";
 
 export interface ParseOptions {
@@ -62,7 +62,7 @@ export function parseModule(source: SourceText, options: ParseOptions = {}): Par
   sharedGrammar ??= new OperationGrammar();
   const grammar = sharedGrammar;
   grammar.scanner = new Scanner(source.text, span.start, span.end);
-  const known = knownSpellingsFor(source, dialects);
+  const known = knownSignaturesFor(source, dialects);
   grammar.state = new ModuleState(source, grammar.scanner, known, (offset) => statements.readAliasAhead(offset));
   const statements = new Statements(grammar, dialects);
   grammar.readStatements = () => statements.readRegionBody();

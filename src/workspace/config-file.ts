@@ -1,6 +1,6 @@
 import { dirname, isAbsolute, join } from "node:path";
 import { pathMatcher } from "../config/globs.ts";
-import type { Layer } from "../config/layers.ts";
+import type { Override } from "../config/overrides.ts";
 import { parseConfig } from "../config/parse-config.ts";
 import { portablePath } from "../report/paths.ts";
 import { readJsonText } from "./json-file.ts";
@@ -8,23 +8,23 @@ import { readJsonText } from "./json-file.ts";
 /** A config file, with its paths tied to its folder. */
 export interface ConfigFile {
   readonly path: string;
-  readonly layer: Layer;
-  readonly overrides: readonly { readonly covers: (path: string) => boolean; readonly layer: Layer }[];
+  readonly base: Override;
+  readonly overrides: readonly { readonly covers: (path: string) => boolean; readonly override: Override }[];
   readonly ignores: (path: string) => boolean;
   readonly dialects: readonly string[];
 }
 
 export function readConfigFile(configPath: string): ConfigFile {
   const folder = dirname(configPath);
-  const { layer, overrides, ignore, dialects } = parseConfig(readJsonText(configPath));
+  const { base, overrides, ignore, dialects } = parseConfig(readJsonText(configPath));
   const covering = (globs: readonly string[]) => {
     const matches = pathMatcher(globs);
     return (path: string) => matches(portablePath(path, folder));
   };
   return {
     path: configPath,
-    layer,
-    overrides: overrides.map((override) => ({ covers: covering(override.files), layer: override.layer })),
+    base,
+    overrides: overrides.map(({ files, override }) => ({ covers: covering(files), override })),
     ignores: covering(ignore),
     dialects: dialects.map((path) => (isAbsolute(path) ? path : join(folder, path))),
   };

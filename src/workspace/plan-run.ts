@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { cached } from "../collections/memoize.ts";
-import { type Layer, mergeLayers } from "../config/layers.ts";
+import { mergeOverrides, type Override } from "../config/overrides.ts";
 import type { Settings } from "../config/settings.ts";
 import { builtinDialects } from "../dialects/dialects.ts";
 import type { LogEntry } from "../engine/pass-log.ts";
@@ -14,7 +14,7 @@ const CONFIG_NAME = "mlir-lint.json";
 
 interface RunOptions {
   /** Wins over any config file. */
-  readonly layer: Layer;
+  readonly override: Override;
   /** A config file, or false for none. By default, the nearest one above each input. */
   readonly config?: string | false;
   readonly dialects?: readonly string[];
@@ -40,8 +40,8 @@ async function settingsUnder(config: ConfigFile | undefined, options: RunOptions
   const overrides = config?.overrides ?? [];
   // Paths that the same overrides cover share one object, by which the engine caches its work.
   const settingsOf = cached((covered) => {
-    const layers = overrides.filter((_, index) => covered[index] === "y").map(({ layer }) => layer);
-    const settings = mergeLayers([config?.layer ?? {}, ...layers, options.layer], dialects);
+    const covering = overrides.filter((_, index) => covered[index] === "y").map(({ override }) => override);
+    const settings = mergeOverrides([config?.base ?? {}, ...covering, options.override], dialects);
     return { settings, settingsFiles: config ? [config.path, ...tables] : tables };
   });
   return (path: string) =>

@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
-import type { Layer, RuleSetting } from "../../config/layers.ts";
+import type { Override, RuleSetting } from "../../config/overrides.ts";
 import { addCoverage, noCoverage } from "../../diagnostics/coverage.ts";
 import { isFailure } from "../../diagnostics/failure.ts";
 import { UserError } from "../../diagnostics/user-error.ts";
@@ -20,7 +20,7 @@ import { VERSION } from "../version.ts";
 interface CheckFlags {
   readonly format: Format;
   readonly output?: string;
-  readonly preset?: Layer["preset"];
+  readonly preset?: Override["preset"];
   readonly target?: TargetName[];
   readonly rule?: RuleSetting[];
   readonly maxWarnings?: number;
@@ -40,7 +40,7 @@ const MOST_STALE_LISTED = 20;
 
 function plan(paths: readonly string[], flags: CheckFlags): Promise<Input[]> {
   return planRun(paths.length > 0 ? paths : ["."], {
-    layer: {
+    override: {
       preset: flags.preset,
       targets: flags.target,
       rules: flags.rule,

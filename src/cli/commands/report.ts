@@ -27,7 +27,7 @@ function profileInput({ location, path, settings }: Input): Profile {
 
 export async function report(paths: readonly string[], { format }: { format?: string }): Promise<void> {
   const files: ({ path: string } & Profile)[] = [];
-  const inputs = await planRun(paths, { layer: {} });
+  const inputs = await planRun(paths, { override: {} });
   if (inputs.length === 0) tell("mlir-lint.json ignores every input");
   for (const input of inputs) {
     try {

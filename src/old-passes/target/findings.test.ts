@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { mergeLayers } from "../../config/layers.ts";
+import { mergeOverrides } from "../../config/overrides.ts";
 import { builtinDialects } from "../../dialects/dialects.ts";
 import { lintSource } from "../../engine/lint-source.ts";
 import { SourceText } from "../../source/source-text.ts";
@@ -7,7 +7,7 @@ import { inFunction } from "../example.ts";
 
 function lint(text, ...targets) {
   const source = new SourceText("test.mlir", text);
-  return { source, ...lintSource(source, mergeLayers([{ targets }], builtinDialects)) };
+  return { source, ...lintSource(source, mergeOverrides([{ targets }], builtinDialects)) };
 }
 
 const unary = (result, name, input, type) =>

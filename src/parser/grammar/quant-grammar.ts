@@ -32,7 +32,7 @@ export abstract class QuantGrammar extends BaseGrammar {
     this.balanced();
     const span = this.spanFrom(name);
     const spelling = scanner.text.slice(span.start, span.end);
-    const known = state.quantizedSpellings.get(spelling);
+    const known = state.quantizedByText.get(spelling);
     if (known) return known;
     const { depth } = state.aliases;
     let type: Type = unknownType;
@@ -47,13 +47,13 @@ export abstract class QuantGrammar extends BaseGrammar {
       if (!(fault instanceof ParseFault) || fault.finding?.rule !== "syntax/invalid") throw fault;
       const message = `in this ${name.image} type: ${fault.finding.message}`;
       const unspaced = spelling.replace(/\s+/g, "");
-      if (!state.quantizedSpellings.has(unspaced))
+      if (!state.quantizedByText.has(unspaced))
         state.tree.report({ ...fault.finding, rule: "quant/type-syntax", message });
-      state.quantizedSpellings.set(unspaced, type);
+      state.quantizedByText.set(unspaced, type);
       state.aliases.depth = depth;
     }
     this.seek(span.end);
-    state.quantizedSpellings.set(spelling, type);
+    state.quantizedByText.set(spelling, type);
     if (type.kind === "quantized") state.quantizedTypes.push({ type, span });
     return type;
   }

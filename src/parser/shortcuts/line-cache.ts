@@ -1,7 +1,7 @@
 import type { OpParts } from "../op-reader.ts";
 import type { RawText } from "../scan/raw-text.ts";
 import { type ValueName, valueName } from "../scan/value-name.ts";
-import type { SpellingCache } from "./spelling-cache.ts";
+import type { SignatureCache } from "./signature-cache.ts";
 import { tailOfLine } from "./tail-cache.ts";
 
 /** A value name as the scanner reads it. The other branch passes over a string, which may hold a `%`. */
@@ -29,7 +29,7 @@ export class LineCache {
 
   constructor(
     private readonly raw: RawText,
-    private readonly known: SpellingCache<KnownLine>,
+    private readonly known: SignatureCache<KnownLine>,
   ) {}
 
   lineAt(start: number, opName: string, resultCount: number): Line | undefined {

@@ -2,7 +2,7 @@
 // An item that got a finding is read again, so that its repeats get theirs.
 import type { Type } from "../../ast/types.ts";
 import type { OperationGrammar } from "../grammar/operation-grammar.ts";
-import { mayBeCut } from "./spelling-cache.ts";
+import { mayBeCut } from "./signature-cache.ts";
 
 /** Reads an item, and gives the text that would mean the same again. */
 function withSpelling<Item>(grammar: OperationGrammar, read: () => Item): { item: Item; spelling?: string } {

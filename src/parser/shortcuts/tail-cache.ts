@@ -2,7 +2,7 @@ import type { Attributes } from "../../ast/attributes.ts";
 import type { FunctionType, Type } from "../../ast/types.ts";
 import type { SourceText } from "../../source/source-text.ts";
 import type { RawText } from "../scan/raw-text.ts";
-import { SpellingCache } from "./spelling-cache.ts";
+import { SignatureCache } from "./signature-cache.ts";
 
 /** What follows the operands of a generic op, up to its location. */
 export interface GenericTail {
@@ -43,16 +43,16 @@ export function tailOfLine(raw: RawText, start: number): string {
  * tail is guessed from its line, and it is remembered only if the grammar ended exactly there.
  */
 export class TailCache {
-  private readonly tails: SpellingCache<GenericTail>;
-  private readonly attributes: SpellingCache<Attributes>;
+  private readonly tails: SignatureCache<GenericTail>;
+  private readonly attributes: SignatureCache<Attributes>;
 
   constructor(
     private readonly source: SourceText,
     private readonly raw: RawText,
     private readonly known: KnownTails,
   ) {
-    this.tails = new SpellingCache(known.tails);
-    this.attributes = new SpellingCache(known.attributes);
+    this.tails = new SignatureCache(known.tails);
+    this.attributes = new SignatureCache(known.attributes);
   }
 
   find(start: number): GenericTail | undefined {
@@ -91,7 +91,7 @@ export class TailCache {
     const inputs = (inputText ? inputText.split(", ") : []).map((spelling) => this.known.types.get(spelling));
     const result = this.known.types.get(resultText);
     if (!result || !inputs.every((type) => type !== undefined)) return undefined;
-    // The engine tells spellings apart by their maps.
+    // The engine looks signatures up by their attribute map, so each gets a map of its own.
     const tail = { attributes: new Map(known), signature: { inputs, results: [result] }, length };
     this.tails.set(key, tail);
     return tail;

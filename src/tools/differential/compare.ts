@@ -1,4 +1,4 @@
-import { mergeLayers } from "../../config/layers.ts";
+import { mergeOverrides } from "../../config/overrides.ts";
 import { builtinDialects } from "../../dialects/dialects.ts";
 import { lintSource } from "../../engine/lint-source.ts";
 import { SourceText } from "../../source/source-text.ts";
@@ -14,7 +14,7 @@ export interface Comparison extends Program {
   readonly detail: string;
 }
 
-const SETTINGS = mergeLayers([{ preset: "verifier" }], builtinDialects);
+const SETTINGS = mergeOverrides([{ preset: "verifier" }], builtinDialects);
 
 /** The line of upstream's message that names the fault. */
 const complaintIn = (message: string): string => /error: (?:"-":\d+:\d+: )?(.*)/.exec(message)?.[1] ?? message;

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { mergeLayers, type RuleSetting } from "../../config/layers.ts";
+import { mergeOverrides, type RuleSetting } from "../../config/overrides.ts";
 import type { Settings } from "../../config/settings.ts";
 import { builtinDialects } from "../../dialects/dialects.ts";
 import type { Options } from "../../passes/rule.ts";
@@ -46,4 +46,4 @@ export const ruleFixtures: readonly RuleFixture[] = readdirSync(FOLDER, { recurs
 
 /** Later flags win. The `expected-error` comments of a fixture hide nothing under these settings. */
 export const settingsFor = (...flags: readonly Flags[]): Settings =>
-  mergeLayers([...flags, { expectedErrors: "ignore" }], builtinDialects);
+  mergeOverrides([...flags, { expectedErrors: "ignore" }], builtinDialects);

@@ -13,8 +13,8 @@ export interface RuleSetting {
   readonly options?: Options;
 }
 
-/** What one source of settings says: a config file, one of its overrides, or the flags. */
-export interface Layer {
+/** Changes to the default settings, from one source: a config file, an entry of its `overrides`, or the flags. */
+export interface Override {
   readonly preset?: Settings["preset"];
   readonly targets?: readonly TargetName[];
   readonly rules?: readonly RuleSetting[];
@@ -22,17 +22,18 @@ export interface Layer {
   readonly expectedErrors?: Settings["expectedErrors"];
 }
 
-/** Later layers win, and within a layer later rule settings do. */
-export function mergeLayers(layers: readonly Layer[], dialects: Dialects): Settings {
+/** Applies the overrides to the defaults. Later overrides win, and so do later rule settings within one. */
+export function mergeOverrides(overrides: readonly Override[], dialects: Dialects): Settings {
   const severities = new Map<string, Severity | "off">();
   const ruleOptions = new Map<string, Options>();
-  for (const { pattern, severity, options } of layers.flatMap((layer) => layer.rules ?? [])) {
+  for (const { pattern, severity, options } of overrides.flatMap((override) => override.rules ?? [])) {
     for (const { id } of rulesMatching(pattern)) {
       if (severity) severities.set(id, severity);
       if (options) ruleOptions.set(id, { ...ruleOptions.get(id), ...options });
     }
   }
-  const last = <Key extends keyof Layer>(key: Key) => layers.findLast((layer) => layer[key] !== undefined)?.[key];
+  const last = <Key extends keyof Override>(key: Key) =>
+    overrides.findLast((override) => override[key] !== undefined)?.[key];
   const preset = last("preset") ?? defaultSettings.preset;
   return {
     preset,
