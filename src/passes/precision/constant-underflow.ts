@@ -1,11 +1,37 @@
-import { legacy } from "../../old-passes/legacy.ts";
-import { defineRule } from "../rule.ts";
+import { CASTS, CONSTANTS } from "../../analysis/op-classes.ts";
+import { mayLeaveRange, roundingOf, vanishing } from "../../analysis/rounding.ts";
+import { forOps } from "../checks/combine.ts";
+import { castConstantExample } from "../checks/precision/examples.ts";
+import { roundedConstant, showNumber } from "../checks/precision/rounding.ts";
+import { examplePair } from "../example.ts";
+import { defineRule, type RuleContext } from "../rule.ts";
 
 export const constantUnderflow = defineRule({
   id: "precision/constant-underflow",
   severity: "warning",
   stage: "advice",
   summary: "A constant should not become zero when it is written in, or cast to, a float type.",
-  why: "Neither the parser nor a cast says a word: in f16 all up to 2^-25, about 3e-8, is 0. The usual victim is an epsilon such as 1e-12, which then no longer guards its division, root or logarithm.",
-  ...legacy("precision/constant-underflow"),
+  why: "Neither the parser nor a cast warns of it: in f16 every number up to 2^-25, about 3e-8, is 0. The usual case is an epsilon such as 1e-12, which then fails to guard its division, root or logarithm.",
+  examples: examplePair((value) => castConstantExample(value, "f32", "f16"), "1.0e-12", "1.0e-4"),
+  options: {
+    minLostShare: {
+      default: 0.25,
+      description: "The share of a constant's non-zero numbers that a cast must lose. Weights always lose a few.",
+    },
+  },
+
+  checks: forOps([...CONSTANTS, ...CASTS], (op, { options }: RuleContext<{ minLostShare: number }>) => {
+    const rounding = mayLeaveRange(op) && roundingOf(op.node);
+    const lost = rounding ? vanishing(rounding) : [];
+    if (!rounding || lost[0] === undefined) return undefined;
+    if (rounding.source && lost.length < options.minLostShare * rounding.values.filter(Boolean).length)
+      return undefined;
+    const { smallestSubnormal, fractionBits } = rounding.format;
+    return {
+      ...roundedConstant(op, rounding, showNumber(lost[0]), "underflows to 0"),
+      label: `the smallest ${rounding.type.text} above zero is ${showNumber(smallestSubnormal, 2)}`,
+      notes: ["flushed to zero, an epsilon guards nothing and a factor erases its product"],
+      help: `use at least ${showNumber(smallestSubnormal * 2 ** fractionBits, 2)}, the smallest normal ${rounding.type.text}, or do this step in a wider type`,
+    };
+  }),
 });

@@ -1,4 +1,12 @@
-import { legacy } from "../../old-passes/legacy.ts";
+import { exactIntegerLimit } from "../../analysis/conversion-loss.ts";
+import { CASTS } from "../../analysis/op-classes.ts";
+import { overflowing, roundingOf } from "../../analysis/rounding.ts";
+import { roundToFormat } from "../../ast/float-formats.ts";
+import { dataTypeOf, isHalf } from "../../ast/type-queries.ts";
+import { forOps } from "../checks/combine.ts";
+import { castConstantExample } from "../checks/precision/examples.ts";
+import { roundedConstant } from "../checks/precision/rounding.ts";
+import { examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
 
 export const inexactInteger = defineRule({
@@ -7,5 +15,17 @@ export const inexactInteger = defineRule({
   stage: "advice",
   summary: "An integer constant should not change when it is cast to a 16-bit float.",
   why: "bf16 holds every integer only up to 256, and f16 up to 2048. Above that a count, size or id is silently rounded.",
-  ...legacy("precision/inexact-integer"),
+  examples: examplePair((value) => castConstantExample(value, "i32", "bf16"), "257", "256"),
+  checks: forOps(CASTS, (op) => {
+    const rounding = isHalf(op.result()) && dataTypeOf(op.operand(0))?.kind === "integer" && roundingOf(op.node);
+    if (!rounding || overflowing(rounding).length > 0) return undefined;
+    const { values, format, type } = rounding;
+    const changed = values.find((value) => roundToFormat(value, format) !== value);
+    if (changed === undefined) return undefined;
+    return {
+      ...roundedConstant(op, rounding, String(changed), `is rounded to ${roundToFormat(changed, format)}`),
+      label: `${type.text} holds every integer only up to ${exactIntegerLimit(type)}`,
+      help: "cast it to f32, and narrow only the result of the arithmetic",
+    };
+  }),
 });
