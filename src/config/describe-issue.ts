@@ -23,12 +23,14 @@ const KINDS: Readonly<Record<string, string>> = {
 
 /** The keys that the schema allows at a path. */
 function keysAt(schema: unknown, path: Path): string[] {
-  const { wrapped, item, options, entries } = schema as Partial<Record<"wrapped" | "item", unknown>> & {
+  const { wrapped, item, options, entries, getter } = schema as Partial<Record<"wrapped" | "item", unknown>> & {
+    getter?: () => unknown;
     options?: unknown[];
     entries?: Record<string | number, unknown>;
   };
   const [key, ...rest] = path;
   if (wrapped) return keysAt(wrapped, path);
+  if (getter) return keysAt(getter(), path);
   if (item) return keysAt(item, rest);
   if (!entries) return options?.flatMap((option) => keysAt(option, path)) ?? [];
   return key === undefined ? Object.keys(entries) : keysAt(entries[key], rest);

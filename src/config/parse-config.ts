@@ -8,6 +8,7 @@ import type { SourceText } from "../source/source-text.ts";
 import { describeIssue } from "./describe-issue.ts";
 import { checkJsonSyntax, messageAt } from "./json-syntax.ts";
 import type { Override, RuleSetting } from "./overrides.ts";
+import { bySpecificity } from "./rule-patterns.ts";
 import { configSchema, overrideSchema } from "./schema.ts";
 
 /** The content of an mlir-lint.json. Its paths and globs are relative to its folder. */
@@ -32,6 +33,8 @@ function toOverride({
     if (typeof setting !== "object") return { pattern, severity: setting };
     return { pattern, severity: setting.severity, options: setting.options as Options | undefined };
   });
+  // Later settings win, and the order of the keys in a JSON object must not matter.
+  settings.sort((a, b) => bySpecificity(a.pattern, b.pattern));
   if (bans.types) settings.push({ pattern: bannedType.id, options: { types: bans.types } });
   if (bans.ops) settings.push({ pattern: bannedOp.id, options: { ops: bans.ops } });
   return { preset, targets, splitInputFile, rules: settings };

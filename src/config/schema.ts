@@ -3,7 +3,7 @@ import { allRules } from "../passes/all-rules.ts";
 import type { Rule } from "../passes/rule.ts";
 import { TARGET_NAMES } from "../targets/target-name.ts";
 import { LEVELS } from "./overrides.ts";
-import { groupOf } from "./rule-patterns.ts";
+import { groupOf, rulesMatching } from "./rule-patterns.ts";
 import { PRESETS } from "./settings.ts";
 
 const described = <Schema extends v.GenericSchema>(schema: Schema, text: string) =>
@@ -32,7 +32,7 @@ function settingWith(options: NonNullable<Rule["options"]>) {
 
 const plainSetting = settingWith({});
 
-/** From the widest pattern to the narrowest, which is the order in which they are applied. */
+/** The keys that an editor can offer: every group and every rule. */
 function rulesSchema() {
   const groups = ["*", ...new Set(allRules.map(({ id }) => `${groupOf(id)}/*`))];
   const entries: Record<string, v.OptionalSchema<typeof level | typeof plainSetting, undefined>> = {};
@@ -43,13 +43,20 @@ function rulesSchema() {
 
 const rules = rulesSchema();
 
+/** Patterns are too many to list, so each one that the input has becomes a key if it matches a rule. */
+const rulesAndPatterns = v.lazy((input) => {
+  const patterns = Object.keys(input ?? {}).filter((key) => key.includes("*") && rulesMatching(key).length > 0);
+  if (patterns.length === 0) return rules;
+  return v.strictObject({ ...rules.entries, ...Object.fromEntries(patterns.map((key) => [key, v.optional(level)])) });
+});
+
 /** The parts that recur, which the JSON schema spells out once. */
 export const sharedSchemas = { level, plainSetting, rules };
 
 const overrideEntries = {
   preset: described(v.picklist(PRESETS), "Which rules run: all, or only those that mirror an upstream verifier."),
   targets: described(v.array(v.picklist(TARGET_NAMES)), "Where the model must run."),
-  rules: v.optional(rules),
+  rules: v.optional(rulesAndPatterns),
   bans: described(
     v.strictObject({
       types: described(typeNames, "Types that no value may have, such as f64; * stands for any text."),
