@@ -1,12 +1,14 @@
 // Builds dist/: the command, the API, and beside them the fact tables that load on demand.
 import { execFileSync } from "node:child_process";
-import { cpSync, rmSync } from "node:fs";
+import { cpSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { noticesFor } from "./notices.mjs";
 
 const common = {
   outdir: "dist",
   bundle: true,
   minify: true,
+  metafile: true,
   platform: "node",
   target: "node20",
   mainFields: ["module", "main"],
@@ -14,9 +16,14 @@ const common = {
 };
 
 rmSync("dist", { recursive: true, force: true });
-await build({ ...common, entryPoints: ["src/launch/cli.ts"], format: "cjs", outExtension: { ".js": ".cjs" } });
-await build({ ...common, entryPoints: ["src/launch/api.ts"], format: "esm" });
-await build({
+const cli = await build({
+  ...common,
+  entryPoints: ["src/launch/cli.ts"],
+  format: "cjs",
+  outExtension: { ".js": ".cjs" },
+});
+const api = await build({ ...common, entryPoints: ["src/launch/api.ts"], format: "esm" });
+const main = await build({
   ...common,
   entryPoints: ["src/launch/bundle.ts"],
   // The shape that launch/load-bundle.ts runs.
@@ -29,6 +36,7 @@ await build({
   // Commander loads this for subcommands that are programs of their own, and we have none.
   alias: { "node:child_process": "node:path" },
 });
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", noticesFor([cli, api, main].map(({ metafile }) => metafile)));
 cpSync("src/tables", "dist", { recursive: true, filter: (path) => !path.endsWith(".ts") });
 cpSync("src/api/mlir-lint.d.ts", "dist/api.d.ts");
 

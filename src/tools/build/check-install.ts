@@ -2,7 +2,7 @@
 // The git route installs the last commit. Arguments name further valid models that each install must pass.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -28,10 +28,20 @@ const sizeOf = (folder: string): number =>
     0,
   );
 
+function checkNotices(installed: string): void {
+  const notices = readFileSync(join(installed, "dist/THIRD-PARTY-NOTICES.txt"), "utf8");
+  // lodash-es comes in only through chevrotain.
+  for (const name of ["chevrotain", "commander", "lodash-es", "TensorFlow", "LiteRT", "StableHLO", "LLVM"])
+    assert.match(notices, new RegExp(`^${name} `, "m"), `the notices name ${name}`);
+  assert.match(notices, /Permission is hereby granted/, "the notices hold the MIT licence");
+  assert.match(notices, /TERMS AND CONDITIONS FOR USE/, "the notices hold the Apache licence");
+}
+
 function checkInstall(route: string, spec: string, project: string): void {
   mkdirSync(project);
   writeFileSync(join(project, "package.json"), '{ "private": true, "type": "module" }');
   run("npm", [...INSTALL, spec], project);
+  checkNotices(join(project, "node_modules/mlir-lint"));
 
   const command = join(project, "node_modules/.bin/mlir-lint");
   const { status, stdout } = spawnSync(command, ["--format", "json", EXAMPLE], { cwd: project, encoding: "utf8" });
