@@ -1,10 +1,12 @@
 import { groupBy } from "../collections/group-by.ts";
 import { groupOf } from "../config/rule-patterns.ts";
 import { mirrorsVerifier, type Rule } from "../passes/rule.ts";
+import { upstreamLink } from "../tables/upstreams.ts";
+import { opsCheckedBy } from "./rule-ops.ts";
 
 const GROUP_ORDER = ["syntax", "ir", "op", "quant", "all-reduce", "precision", "target", "config", "input", "internal"];
 
-/** The groups from the most basic on, each with its rules by name. */
+/** The groups, starting with the most basic, each with its rules in alphabetical order. */
 export function rulesByGroup(rules: readonly Rule[]): Map<string, Rule[]> {
   const rank = ({ id }: Rule) => GROUP_ORDER.indexOf(groupOf(id));
   const sorted = rules.toSorted((a, b) => rank(a) - rank(b) || (a.id < b.id ? -1 : 1));
@@ -12,7 +14,7 @@ export function rulesByGroup(rules: readonly Rule[]): Map<string, Rule[]> {
 }
 
 /** When a rule runs, in a few words. */
-export function scopeOf(rule: Rule): string {
+function scopeOf(rule: Rule): string {
   const { targets, finishedOnly } = rule;
   const verifier = mirrorsVerifier(rule);
   const presets =
@@ -32,31 +34,75 @@ function failingCaption({ targets, examples }: Rule): string {
     ...(targets ? [`\`--target ${targets[0]}\``] : []),
     ...(examples.options ? [`the options \`${JSON.stringify(examples.options)}\``] : []),
   ];
-  return needs.length > 0 ? `Fails, with ${needs.join(" and ")}:` : "Fails:";
+  return needs.length > 0 ? `Fails, with ${needs.join(" and ")}` : "Fails";
 }
 
-/** None for a rule that no text alone can break. */
-export function exampleParagraphs(rule: Rule, asBlock: (code: string) => string): string[] {
-  const { failing, passing } = rule.examples;
-  return failing === "" ? [] : [failingCaption(rule), asBlock(failing), "Passes:", asBlock(passing)];
-}
-
-const fenced = (code: string): string => `\`\`\`mlir\n${code.trim()}\n\`\`\``;
-
-/** Keeps `tensor<f32>` and `*` from reading as markup, outside code spans. */
+/** Escapes what would read as Markdown, such as `tensor<f32>` and `*`, outside code spans. */
 export const markdownProse = (text: string): string =>
   text.replace(/`[^`]*`|[<*|]/g, (match) => (match.length === 1 ? `\\${match}` : match));
 
-/** All about a rule but its id, for the reference and for SARIF. */
-export function ruleAsMarkdown(rule: Rule): string {
-  const options = optionsOf(rule).map(
-    (option) =>
-      `- \`${option.name}\` (default \`${JSON.stringify(option.default)}\`): ${markdownProse(option.description)}`,
-  );
-  return [
-    `${markdownProse(rule.summary)} (${rule.severity}; ${scopeOf(rule).replace(/--target/g, "target")})`,
-    markdownProse(rule.why),
-    ...(options.length > 0 ? [`Options:\n\n${options.join("\n")}`] : []),
-    ...exampleParagraphs(rule, fenced),
-  ].join("\n\n");
+/** How one output format writes the parts of a rule's description. */
+interface Style {
+  prose(text: string): string;
+  heading(text: string): string;
+  item(text: string): string;
+  name(text: string): string;
+  link(text: string, url: string): string;
+  code(text: string): string;
 }
+
+const MARKDOWN: Style = {
+  prose: markdownProse,
+  heading: (text) => `## ${text}`,
+  item: (text) => `- ${markdownProse(text)}`,
+  name: (text) => `\`${text}\``,
+  link: (text, url) => `- [${markdownProse(text)}](${url})`,
+  code: (text) => `\`\`\`mlir\n${text.trim()}\n\`\`\``,
+};
+
+const TEXT_WIDTH = 100;
+
+const wrapped = (text: string, indent = ""): string =>
+  text
+    .replace(new RegExp(`(\\S.{0,${TEXT_WIDTH - indent.length - 1}}|\\S+)(?:\\s+|$)`, "g"), `${indent}$1\n`)
+    .trimEnd();
+
+const PLAIN_TEXT: Style = {
+  prose: (text) => wrapped(text),
+  heading: (text) => `${text}:`,
+  item: (text) => wrapped(text, "      ").slice(2),
+  name: (text) => text,
+  link: (_, url) => `    ${url}`,
+  code: (text) => text.trim().replace(/^(?=.)/gm, "    "),
+};
+
+function paragraphsOf(rule: Rule, { prose, heading, item, name, link, code }: Style): string[] {
+  const list = (title: string, lines: readonly string[]) =>
+    lines.length > 0 ? [heading(title), lines.join("\n")] : [];
+  const options = optionsOf(rule).map((option) =>
+    item(`${name(option.name)} (default ${name(JSON.stringify(option.default))}): ${option.description}`),
+  );
+  const links = (rule.references ?? []).map(upstreamLink).map(({ text, url }) => link(text, url));
+  // A rule that no text alone can break, such as one about unreadable files, has empty examples.
+  const { failing, passing } = rule.examples;
+  const examples =
+    failing === "" ? [] : [heading(failingCaption(rule)), code(failing), heading("Passes"), code(passing)];
+  return [
+    prose(rule.summary),
+    prose(rule.why),
+    ...list("Options", options),
+    ...examples,
+    ...list("Ops", opsCheckedBy(rule, name).map(item)),
+    ...list("Upstream", links),
+  ];
+}
+
+/** A rule's page in the docs, which is also its help in SARIF. */
+export function ruleAsMarkdown(rule: Rule): string {
+  const scope = scopeOf(rule).replace(/--target/g, "`$&`");
+  return [`# ${rule.id}`, `Severity ${rule.severity}; ${scope}.`, ...paragraphsOf(rule, MARKDOWN)].join("\n\n");
+}
+
+/** The same as plain text, for `explain` and for SARIF viewers without Markdown. */
+export const ruleAsText = (rule: Rule): string =>
+  [`${rule.id} (${rule.severity}; ${scopeOf(rule)})`, ...paragraphsOf(rule, PLAIN_TEXT)].join("\n\n");

@@ -11,7 +11,7 @@ import { originNote } from "./finding-text.ts";
 import { fingerprinter } from "./fingerprints.ts";
 import { portablePath } from "./paths.ts";
 import { commas, type Reporter, type ReportOptions } from "./reporter.ts";
-import { ruleAsMarkdown } from "./rule-docs.ts";
+import { ruleAsMarkdown, ruleAsText } from "./rule-docs.ts";
 
 const LONGEST_DESCRIPTION = 1024;
 
@@ -53,7 +53,7 @@ const descriptorOf = (rule: Rule) => ({
   id: rule.id,
   shortDescription: { text: literal(rule.summary).slice(0, LONGEST_DESCRIPTION) },
   fullDescription: { text: literal(rule.why).slice(0, LONGEST_DESCRIPTION) },
-  help: { text: literal(`${rule.summary}\n\n${rule.why}`), markdown: ruleAsMarkdown(rule) },
+  help: { text: literal(ruleAsText(rule)), markdown: ruleAsMarkdown(rule) },
   defaultConfiguration: { level: rule.severity },
 });
 

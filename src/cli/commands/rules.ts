@@ -2,16 +2,8 @@ import { groupOf, rulesMatching, unknownRule } from "../../config/rule-patterns.
 import { UserError } from "../../diagnostics/user-error.ts";
 import { allRules } from "../../passes/all-rules.ts";
 import { mirrorsVerifier, type Rule } from "../../passes/rule.ts";
-import { exampleParagraphs, optionsOf, rulesByGroup, scopeOf } from "../../report/rule-docs.ts";
+import { optionsOf, ruleAsText, rulesByGroup } from "../../report/rule-docs.ts";
 import { printAnswer } from "../output.ts";
-
-const TEXT_WIDTH = 100;
-
-const wrapped = (text: string, indent = ""): string =>
-  text
-    .replace(new RegExp(`(\\S.{0,${TEXT_WIDTH - indent.length - 1}}|\\S+)(?:\\s+|$)`, "g"), `${indent}$1\n`)
-    .trimEnd();
-const indented = (code: string): string => code.trim().replace(/^(?=.)/gm, "    ");
 
 const asJson = (rule: Rule) => ({
   id: rule.id,
@@ -38,25 +30,10 @@ export function listRules(flags: { format?: string }): void {
   printAnswer(flags, { rules: sorted.map(asJson) }, () => table(sorted));
 }
 
-function explanation(rule: Rule): string {
-  const options = optionsOf(rule).map(
-    (option) =>
-      `    ${option.name} (default ${JSON.stringify(option.default)})\n${wrapped(option.description, "        ")}`,
-  );
-  const paragraphs = [
-    `${rule.id} (${rule.severity}; ${scopeOf(rule)})`,
-    wrapped(rule.summary),
-    wrapped(rule.why),
-    ...(options.length > 0 ? ["Options:", ...options] : []),
-    ...exampleParagraphs(rule, indented),
-  ];
-  return `${paragraphs.join("\n\n")}\n`;
-}
-
-/** Given a group, lists its rules. */
+/** Describes one rule, or lists the rules that a pattern matches. */
 export function explain(id: string): void {
   const rules = rulesMatching(id);
   const [first] = rules;
   if (!first) throw new UserError(unknownRule(id));
-  process.stdout.write(first.id === id ? explanation(first) : table(rules));
+  process.stdout.write(first.id === id ? `${ruleAsText(first)}\n` : table(rules));
 }

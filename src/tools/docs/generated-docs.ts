@@ -2,37 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { configSchema, sharedSchemas } from "../../config/schema.ts";
-import { allRules } from "../../passes/all-rules.ts";
-import { mirrorsVerifier, type Rule } from "../../passes/rule.ts";
-import { markdownProse, ruleAsMarkdown, rulesByGroup } from "../../report/rule-docs.ts";
-
-const INTRODUCTION = `<!-- Written by \`npm run docs\` from the rules in src/passes. -->
-
-# Rules
-
-\`mlir-lint rules\` prints this list, and \`mlir-lint explain RULE\` one entry. The tests run every example here.
-A rule marked "verifier" mirrors an upstream MLIR verifier, and is among those that \`--preset verifier\` runs.
-[Configuration](configuration.md) shows how to change a rule's severity and options.`;
-
-function overviewRow(rule: Rule): string {
-  const { id, severity, targets, summary } = rule;
-  const runs = [
-    ...(mirrorsVerifier(rule) ? ["verifier"] : []),
-    ...(targets ? [`target ${targets.join(", ")}`] : []),
-  ].join("; ");
-  return `| [${id}](#${id.replace("/", "")}) | ${severity} | ${runs} | ${markdownProse(summary)} |`;
-}
-
-function rulesReference(): string {
-  const groups = [...rulesByGroup(allRules)];
-  const rows = groups.flatMap(([, rules]) => rules.map(overviewRow));
-  const overview = ["| Rule | Severity | Runs with | What must hold |", "|---|---|---|---|", ...rows].join("\n");
-  const entries = groups.flatMap(([group, rules]) => [
-    `## ${group}`,
-    ...rules.map((rule) => `### ${rule.id}\n\n${ruleAsMarkdown(rule)}`),
-  ]);
-  return `${[INTRODUCTION, overview, ...entries].join("\n\n")}\n`;
-}
+import { rulePages } from "./rule-pages.ts";
 
 /** The README's first block of text is what the command above it prints. */
 function readmeWithRealOutput(): string {
@@ -45,11 +15,25 @@ function readmeWithRealOutput(): string {
 /** The pages that are made from the code, by their path from the project's root. */
 export const generatedDocs = (): Record<string, string> => ({
   "README.md": readmeWithRealOutput(),
-  "docs/rules.md": rulesReference(),
+  ...rulePages(),
   "docs/mlir-lint.schema.json": `${JSON.stringify(configJsonSchema(), null, 2)}\n`,
 });
 
+/** Matches a key with a `*` at the end of its group, its name or both. Only the linter can tell if it matches a rule. */
+function rulePatternKey(): string {
+  // Strict validators refuse a schema in which a listed key also matches a pattern.
+  const listed = Object.keys(sharedSchemas.rules.entries).filter((key) => key.endsWith("*"));
+  const word = "[a-z0-9-]";
+  return `^(?!(${listed.join("|").replaceAll("*", "\\*")})$)(${word}*\\*(/${word}+)?|(${word}+|${word}*\\*)/${word}*\\*)$`;
+}
+
 function configJsonSchema() {
-  const { $schema, ...schema } = toJsonSchema(configSchema, { definitions: sharedSchemas });
+  const { $schema, ...schema } = toJsonSchema(configSchema, {
+    definitions: sharedSchemas,
+    overrideSchema: ({ valibotSchema, jsonSchema }) =>
+      valibotSchema === sharedSchemas.rules && !jsonSchema.$ref
+        ? { ...jsonSchema, patternProperties: { [rulePatternKey()]: { $ref: "#/$defs/level" } } }
+        : undefined,
+  });
   return { $schema, title: "mlir-lint.json", ...schema };
 }
