@@ -77,3 +77,11 @@ export const COLLECTIVES: ReadonlyMap<string, CollectiveFacts> = new Map<string,
   ...inHlo("collective_permute", { kind: "permute", group: undefined }),
   ...inHlo("cross-replica-sum", { kind: "all-reduce", reduction: "sum" }),
 ]);
+
+export const collectivesWhere = (matches: (facts: CollectiveFacts) => boolean): string[] =>
+  [...COLLECTIVES].flatMap(([name, facts]) => (matches(facts) ? name : []));
+
+export const REDUCING_COLLECTIVES = collectivesWhere((facts) => facts.reduction !== undefined);
+
+/** The collectives that name their reduction in an attribute. */
+export const NAMED_REDUCTIONS = collectivesWhere((facts) => typeof facts.reduction === "object");

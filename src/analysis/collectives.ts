@@ -87,13 +87,19 @@ function groupAssigner(size: Value | undefined): Operation | undefined {
   return producer?.name === GROUP_ASSIGNER && originalOf(size)?.index === 0 ? producer : undefined;
 }
 
-/** The operands that hold an op's group size, group key and instance key. */
+/** The positions of the group size, group key and instance key among an op's own operands. */
+export function keyPositionsOf(name: string): readonly number[] {
+  const group = COLLECTIVES.get(name)?.group;
+  if (group?.from === "key-operands") return [group.first, group.first + 1, group.first + 2];
+  return name === COMMUNICATOR_INITIALIZER ? [2, 0] : [];
+}
+
+/** The values of those three keys. An op that takes a communicator has those of its initializer. */
 export function keyOperandsOf(op: Operation): readonly (Value | undefined)[] {
-  const group = COLLECTIVES.get(op.name)?.group;
-  if (group?.from === "key-operands") return op.operands.slice(group.first, group.first + 3);
-  const initializer = group?.from === "communicator" ? producerOf(op.operands[1]) : op;
-  if (initializer?.name !== COMMUNICATOR_INITIALIZER) return [];
-  return [initializer.operands[2], initializer.operands[0]];
+  const takesCommunicator = COLLECTIVES.get(op.name)?.group?.from === "communicator";
+  const holder = takesCommunicator ? producerOf(op.operands[1]) : op;
+  if (!holder || (takesCommunicator && holder.name !== COMMUNICATOR_INITIALIZER)) return [];
+  return keyPositionsOf(holder.name).map((index) => holder.operands[index]);
 }
 
 export function keysFromOperands([size, group, instance]: readonly (Value | undefined)[]): GroupKeys {

@@ -1,7 +1,8 @@
 // The TensorFlow collectives that meet at run time by their group and instance keys.
 import { asString } from "../ast/attribute-queries.ts";
-import { parentOp, rootOf } from "../ast/navigation.ts";
-import type { Operation, Value } from "../ast/operation.ts";
+import { enclosing, parentOp, rootOf } from "../ast/navigation.ts";
+import type { Module, Operation, Value } from "../ast/operation.ts";
+import { groupBy } from "../collections/group-by.ts";
 import { memoize } from "../collections/memoize.ts";
 import { callersOf } from "./calls.ts";
 import { COLLECTIVES, COMMUNICATOR_INITIALIZER } from "./collective-table.ts";
@@ -9,6 +10,7 @@ import { collectiveOf, type GroupKeys, keyOperandsOf, keysFromOperands } from ".
 import { constantOf } from "./constants.ts";
 import { passedBy } from "./copies.ts";
 import { beforeCasts } from "./flow.ts";
+import { compilerOf } from "./placement.ts";
 
 /** One run of an op. An op whose keys are arguments has one for each call that supplies them. */
 export interface Member extends GroupKeys {
@@ -25,7 +27,9 @@ export function joinsGroup(name: string): boolean {
   return from === "key-attributes" || from === "key-operands" || name === COMMUNICATOR_INITIALIZER;
 }
 
-/** The device of an op or of the launch around it, without the parts that go without saying. */
+export const GROUP_JOINERS = [...COLLECTIVES.keys(), COMMUNICATOR_INITIALIZER].filter(joinsGroup);
+
+/** The device of an op or of the launch around it, without the default job, replica and task. */
 function deviceOf(op: Operation | undefined): string | undefined {
   for (let around = op; around; around = parentOp(around)) {
     const device = asString(around.attributes.get("device"));
@@ -78,3 +82,16 @@ export const membersOf = (op: Operation): readonly Member[] => searchCalls(op).m
 
 /** A call that passes keys to the op, and that `membersOf` leaves out for lack of room. */
 export const unfollowedCallTo = (op: Operation): Operation | undefined => searchCalls(op).unfollowed;
+
+/** The members in each `builtin.module`, in the order of the text. One whose size is not positive joins no group. */
+export const membersByModule = memoize((module: Module): Member[][] => {
+  const members = module.ops.filter((op) => op.status === "read" && joinsGroup(op.name)).flatMap(membersOf);
+  const joined = members.filter(({ groupSize = 1 }) => groupSize > 0);
+  return [...groupBy(joined, ({ op }) => enclosing(op, "builtin.module") ?? module.root).values()];
+});
+
+/** Names the instance that a member joins. XLA's lowering drops the instance key, so a compiled member joins none. */
+export const instanceOf = ({ op, groupKey, instanceKey }: Member): string | undefined =>
+  groupKey === undefined || instanceKey === undefined || compilerOf(op)
+    ? undefined
+    : `instance ${instanceKey} of group ${groupKey}`;
