@@ -1,19 +1,28 @@
 import { mergeOverrides } from "../config/overrides.ts";
 import { parseOverride } from "../config/parse-config.ts";
+import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { UserError } from "../diagnostics/user-error.ts";
 import { builtinDialects } from "../dialects/dialects.ts";
 import { lintSource } from "../engine/lint-source.ts";
+import { Run } from "../engine/run.ts";
 import { toFinding } from "../report/finding.ts";
 import { SourceText, withLineFeeds } from "../source/source-text.ts";
 import { lintInput } from "../workspace/lint-input.ts";
 import { planRun } from "../workspace/plan-run.ts";
 import type * as Api from "./mlir-lint.d.ts";
 
+/** All the calls of one program make one run, so that the grammar is built once. */
+const run = new Run();
+
+/** Findings quote substrings of the text. The caller gets copies, which do not keep the text in memory. */
+const findingsOf = (diagnostics: readonly Diagnostic[], source: SourceText) =>
+  structuredClone(diagnostics.map((each) => toFinding(each, source)));
+
 export const lintText: typeof Api.lintText = (text, settings = {}) => {
   if (typeof text !== "string") throw new UserError("lintText takes the MLIR as a string");
   const source = new SourceText("<text>", withLineFeeds(text.replace(/^\uFEFF/, "")));
-  const { diagnostics, coverage } = lintSource(source, mergeOverrides([parseOverride(settings)], builtinDialects));
-  return { diagnostics: diagnostics.map((each) => toFinding(each, source)), coverage };
+  const { diagnostics, coverage } = lintSource(source, mergeOverrides([parseOverride(settings)], builtinDialects), run);
+  return { diagnostics: findingsOf(diagnostics, source), coverage };
 };
 
 export const lintFiles: typeof Api.lintFiles = async (paths, options = {}) => {
@@ -26,7 +35,7 @@ export const lintFiles: typeof Api.lintFiles = async (paths, options = {}) => {
     throw new UserError('"config": expected the path of a config file, or false');
   const inputs = await planRun(paths, { override: parseOverride(settings), config });
   return inputs.map((input) => {
-    const { path, source, diagnostics, coverage } = lintInput(input);
-    return { path, diagnostics: diagnostics.map((each) => toFinding(each, source)), coverage };
+    const { path, source, diagnostics, coverage } = lintInput(input, run);
+    return { path, diagnostics: findingsOf(diagnostics, source), coverage };
   });
 };

@@ -1,3 +1,5 @@
+import { ownCopy } from "./own-copy.ts";
+
 interface Results<Key, Result> {
   get(key: Key): Result | undefined;
   has(key: Key): boolean;
@@ -14,8 +16,12 @@ function remembering<Key, Result>(results: Results<Key, Result>, compute: (key: 
   };
 }
 
-/** Computes the result for each name once, and keeps it. */
-export const cached = <Result>(compute: (name: string) => Result) => remembering(new Map<string, Result>(), compute);
+/** Computes the result for each name once, and keeps it. It never keeps the text that a name was cut from. */
+export function cached<Result>(compute: (name: string) => Result): (name: string) => Result {
+  const results = new Map<string, Result>();
+  const resultOf = remembering(results, compute);
+  return (name) => results.get(name) ?? resultOf(results.has(name) ? name : ownCopy(name));
+}
 
 /** Computes the result for each node of a tree once, and lets it go with the tree. */
 export const memoize = <Node extends object, Result>(compute: (node: Node) => Result) =>

@@ -6,8 +6,10 @@ import { SourceText } from "../source/source-text.ts";
 import { TARGET_NAMES } from "../targets/target-name.ts";
 import { ruleFixtures, settingsFor } from "../tools/testing/rule-fixtures.ts";
 import { lintSource } from "./lint-source.ts";
+import { Run } from "./run.ts";
 
-const lint = (text, settings) => lintSource(new SourceText("test.mlir", text), settings).diagnostics;
+const run = new Run();
+const lint = (text, settings) => lintSource(new SourceText("test.mlir", text), settings, run).diagnostics;
 const setTo = (severity, ...patterns) => ({ rules: patterns.map((pattern) => ({ pattern, severity })) });
 
 /** The three ways in which a user does away with a rule's errors. The comment goes last, to move no finding. */

@@ -8,11 +8,13 @@ import { FindingLimit, MOST_FINDINGS } from "./finding-limit.ts";
 import { lintModule } from "./lint-module.ts";
 import { lintSource } from "./lint-source.ts";
 import { load } from "./load.ts";
+import { Run } from "./run.ts";
 
 function lint(text, rules = [], dialects = builtinDialects, targets = []) {
   const source = new SourceText("test.mlir", text);
-  const [module] = load(source, { dialects, splitInputFile: false }).sections[0].modules;
-  const request = { module, final: true, limit: new FindingLimit() };
+  const run = new Run();
+  const [module] = load(source, { dialects, splitInputFile: false }, run).sections[0].modules;
+  const request = { module, final: true, run, limit: new FindingLimit() };
   const { diagnostics, coverage } = lintModule(source, request, mergeOverrides([{ rules, targets }], dialects));
   const textAt = ({ start, end }) => text.slice(start, end);
   return { coverage, found: diagnostics.map((each) => ({ ...each, culprit: textAt(each.span) })), textAt };

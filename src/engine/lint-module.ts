@@ -10,14 +10,15 @@ import { BySignature } from "./by-signature.ts";
 import type { FindingLimit } from "./finding-limit.ts";
 import type { LoadedModule } from "./load.ts";
 import { ModuleFindings } from "./module-findings.ts";
-import { planFor } from "./rule-plan.ts";
 import { RuleRunner } from "./rule-runner.ts";
+import type { Run } from "./run.ts";
 import type { Suppressions } from "./suppressions.ts";
 
 export interface ModuleRequest {
   readonly module: LoadedModule;
   /** False for a section of a pass log that another follows. */
   readonly final: boolean;
+  readonly run: Run;
   readonly limit: FindingLimit;
   readonly suppressions?: Suppressions;
 }
@@ -53,11 +54,11 @@ function checkOps(ops: readonly Operation[], runner: RuleRunner, reported: Reado
 function check(
   source: SourceText,
   parsed: ParsedModule,
-  { final, limit, suppressions }: ModuleRequest,
+  { final, run, limit, suppressions }: ModuleRequest,
   settings: Settings,
 ): ModuleResult {
   const { module } = parsed;
-  const plan = planFor(settings, final);
+  const plan = run.planFor(settings, final);
   const findings = new ModuleFindings(source, module, limit, suppressions);
   const reported = new Set<Operation>();
   for (const { finding, op } of parsed.findings) {

@@ -12,6 +12,7 @@ import { inputDiagnostic } from "./input-diagnostic.ts";
 import { lintModule, type ModuleResult } from "./lint-module.ts";
 import { load } from "./load.ts";
 import { type LogEntry, PassLog } from "./pass-log.ts";
+import { Run } from "./run.ts";
 import { Suppressions } from "./suppressions.ts";
 
 const byPosition = (a: Diagnostic, b: Diagnostic): number => a.span.start - b.span.start;
@@ -35,9 +36,9 @@ function describeLogs(source: SourceText, logs: readonly Span[], hasCode: boolea
 }
 
 /** Lints all the modules of one input, and applies the comments in it. The findings are in the order of the text. */
-export function lintSource(source: SourceText, settings: Settings, logEntry?: LogEntry): ModuleResult {
+export function lintSource(source: SourceText, settings: Settings, run = new Run(), logEntry?: LogEntry): ModuleResult {
   const { dialects, splitInputFile } = settings;
-  const { sections, logs } = load(source, { dialects, splitInputFile, logEntry });
+  const { sections, logs } = load(source, { dialects, splitInputFile, logEntry }, run);
   const passLog = logEntry?.log ?? new PassLog();
   const coverage = noCoverage();
   const limit = new FindingLimit();
@@ -45,12 +46,13 @@ export function lintSource(source: SourceText, settings: Settings, logEntry?: Lo
 
   const found = sections.flatMap(({ dump, final, modules }) => {
     const diagnostics = modules.flatMap((module) => {
-      const result = lintModule(source, { module, final, limit, suppressions }, settings);
+      const result = lintModule(source, { module, final, run, limit, suppressions }, settings);
       addCoverage(coverage, result.coverage);
       return result.diagnostics;
     });
     return dump ? passLog.newIn(dump, diagnostics.sort(byPosition)) : diagnostics;
   });
+  run.finishInput(source);
 
   const all = found.concat(describeLogs(source, logs, sections.length > 0, settings));
   const diagnostics = applyExpectations(source, suppressions.applyTo(all, settings), settings);

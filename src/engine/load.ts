@@ -4,6 +4,7 @@ import type { SourceText } from "../source/source-text.ts";
 import type { Span } from "../source/span.ts";
 import { isLoneFunction, sortOutLogs } from "./log-lines.ts";
 import type { LogEntry } from "./pass-log.ts";
+import type { Run } from "./run.ts";
 import { type Dump, type Section, splitIntoSections } from "./sections.ts";
 
 export interface LoadOptions {
@@ -37,7 +38,7 @@ export interface LoadedText {
 }
 
 /** Finds the modules in a text: between `// -----` lines, in the sections of a pass log, and among log lines. */
-export function load(source: SourceText, options: LoadOptions): LoadedText {
+export function load(source: SourceText, options: LoadOptions, run: Run): LoadedText {
   const { text } = source;
   const { dialects, splitInputFile, logEntry, asFragments } = options;
   const whole: Section = { span: { start: 0, end: text.length } };
@@ -52,7 +53,7 @@ export function load(source: SourceText, options: LoadOptions): LoadedText {
     modules: code.map((span) => {
       const fragment =
         asFragments || dump !== undefined || code.length > 1 || (logs.length > 0 && isLoneFunction(text, span));
-      return { span, parse: () => parseModule(source, { span, fragment, dialects }) };
+      return { span, parse: () => parseModule(source, { span, fragment, dialects, cache: run.parser }) };
     }),
   }));
   return { sections, logs: parts.flatMap(({ logs }) => logs) };

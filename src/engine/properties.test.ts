@@ -5,6 +5,7 @@ import { defaultSettings } from "../config/settings.ts";
 import { SourceText } from "../source/source-text.ts";
 import { TARGET_NAMES } from "../targets/target-name.ts";
 import { lintSource } from "./lint-source.ts";
+import { Run } from "./run.ts";
 
 // For a longer search: PROPERTY_RUNS=200000 PROPERTY_SEED=7 npx vitest run src/engine/properties.test.ts
 const search = { seed: Number(process.env.PROPERTY_SEED ?? 1), numRuns: Number(process.env.PROPERTY_RUNS ?? 400) };
@@ -18,7 +19,8 @@ const modules = readdirSync(FIXTURES, { recursive: true })
   .map((text) => text.replace(/^[ \t]*\/\/.*\n/gm, ""));
 
 const settings = { ...defaultSettings, targets: TARGET_NAMES };
-const lint = (text) => lintSource(new SourceText("property.mlir", text), settings).diagnostics;
+const run = new Run();
+const lint = (text) => lintSource(new SourceText("property.mlir", text), settings, run).diagnostics;
 
 function expectOrderlyEnd(text) {
   for (const { rule, message, span, related = [], cause } of lint(text)) {

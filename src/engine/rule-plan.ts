@@ -1,4 +1,4 @@
-import { cached, memoize } from "../collections/memoize.ts";
+import { cached } from "../collections/memoize.ts";
 import { concernsFinishedProgram, severityOf } from "../config/active-rules.ts";
 import type { Settings } from "../config/settings.ts";
 import type { Severity } from "../diagnostics/diagnostic.ts";
@@ -68,9 +68,3 @@ export class RulePlan {
     };
   }
 }
-
-const finalPlan = memoize((settings: Settings) => new RulePlan(settings, true));
-const interimPlan = memoize((settings: Settings) => new RulePlan(settings, false));
-
-/** `final` is false for a section of a pass log that another follows. */
-export const planFor = (settings: Settings, final: boolean): RulePlan => (final ? finalPlan : interimPlan)(settings);

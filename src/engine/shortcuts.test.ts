@@ -9,6 +9,7 @@ import { PrintedOps } from "../parser/shortcuts/printed-ops.ts";
 import { SourceText } from "../source/source-text.ts";
 import { outline } from "../tools/testing/outline.ts";
 import { lintSource } from "./lint-source.ts";
+import { Run } from "./run.ts";
 
 const F16 = "tensor<4xf16>";
 const layer = (n, wrapper, before) => `
@@ -41,11 +42,13 @@ const PROGRAMS = [
   ),
 ];
 
-function lint(text, override = {}) {
+const sharedRun = new Run();
+
+function lint(text, override = {}, run = sharedRun) {
   const source = new SourceText("graph.mlir", text);
-  const { module } = parseModule(source);
+  const { module } = parseModule(source, { cache: run.parser });
   return {
-    ...lintSource(source, mergeOverrides([override], builtinDialects)),
+    ...lintSource(source, mergeOverrides([override], builtinDialects), run),
     locations: module.locationAliases,
     tree: outline(module),
     places: withTerminators(module.ops).map((op) => [op.name, op.start, op.nameStart, op.end, op.location]),
@@ -55,14 +58,16 @@ function lint(text, override = {}) {
 function byGrammarAlone(text, override) {
   vi.spyOn(PrintedOps.prototype, "read").mockReturnValue(false);
   vi.spyOn(printedLocations, "readPrintedLocations").mockReturnValue(false);
-  const result = lint(text, override);
+  const result = lint(text, override, new Run());
   vi.restoreAllMocks();
   return result;
 }
 
 test("the later layers of a graph take the shortcut, and get their findings through it", () => {
   const { diagnostics, coverage } = lint(GRAPH);
-  expect(parseModule(new SourceText("", GRAPH)).module.ops.filter((op) => op.wrapped)).toHaveLength(11);
+  expect(
+    parseModule(new SourceText("", GRAPH), { cache: sharedRun.parser }).module.ops.filter((op) => op.wrapped),
+  ).toHaveLength(11);
   const rules = ["precision/infinite-factor", "precision/zero-epsilon"];
   expect(diagnostics.map(({ rule }) => rule)).toEqual([...rules, ...rules, ...rules]);
   expect(coverage).toMatchObject({ ops: 18 * 3 + 4, unchecked: 0, unread: 0 });

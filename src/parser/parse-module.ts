@@ -5,26 +5,25 @@ import type { SourceText } from "../source/source-text.ts";
 import type { Span } from "../source/span.ts";
 import type { OpFinding } from "./build/tree.ts";
 import { excerpt } from "./faults.ts";
-import { OperationGrammar } from "./grammar/operation-grammar.ts";
 import { ModuleState } from "./module-state.ts";
+import { ParserCache } from "./parser-cache.ts";
 import { Scanner } from "./scan/scanner.ts";
-import { knownSignaturesFor } from "./shortcuts/known-signatures.ts";
 import { Statements } from "./statements.ts";
 
 export interface ParseOptions {
   /** The whole text by default. */
   readonly span?: Span;
   readonly dialects?: Dialects;
+  /** The text may use values and aliases that it does not define, as a section of a pass log does. */
   readonly fragment?: boolean;
+  /** Pass the same one for many modules. Without it, each builds the grammar again. */
+  readonly cache?: ParserCache;
 }
 
 export interface ParsedModule {
   readonly module: Module;
   readonly findings: readonly OpFinding[];
 }
-
-/** Building the grammar takes milliseconds, so one serves every module. */
-let sharedGrammar: OperationGrammar | undefined;
 
 /** One note for each kind of op that was skipped. */
 function unreadNotes(ops: readonly Operation[]): OpFinding[] {
@@ -59,10 +58,10 @@ function undefinedLocation({ aliases, tree }: ModuleState): OpFinding[] {
 /** Reads one module's worth of text. It never throws on bad input: each fault becomes a finding. */
 export function parseModule(source: SourceText, options: ParseOptions = {}): ParsedModule {
   const { span = { start: 0, end: source.text.length }, dialects = builtinDialects, fragment = false } = options;
-  sharedGrammar ??= new OperationGrammar();
-  const grammar = sharedGrammar;
+  const cache = options.cache ?? new ParserCache();
+  const { grammar } = cache;
   grammar.scanner = new Scanner(source.text, span.start, span.end);
-  const known = knownSignaturesFor(source, dialects);
+  const known = cache.signaturesFor(dialects);
   grammar.state = new ModuleState(source, grammar.scanner, known, (offset) => statements.readAliasAhead(offset));
   const statements = new Statements(grammar, dialects);
   grammar.readStatements = () => statements.readRegionBody();

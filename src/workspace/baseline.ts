@@ -99,7 +99,8 @@ export class Baseline {
       if (!ran) found.set(key, entry);
       else if (missing > 0) this.unmatched.push({ ...entry, count: missing });
     }
-    if (this.updating) this.byPath.set(path, found);
+    // The names in an entry are substrings of the file's text, and a copy does not keep it in memory.
+    if (this.updating) this.byPath.set(path, structuredClone(found));
     return { ...result, diagnostics };
   }
 

@@ -1,5 +1,6 @@
 import { noCoverage } from "../diagnostics/coverage.ts";
 import { lintSource } from "../engine/lint-source.ts";
+import type { Run } from "../engine/run.ts";
 import { unreadable } from "../passes/input/unreadable.ts";
 import type { FileResult } from "../report/reporter.ts";
 import { SourceText } from "../source/source-text.ts";
@@ -9,12 +10,13 @@ import { readSource, UnreadableInput } from "./read-source.ts";
 /** Reads and lints one input. One that cannot be read gets a finding that says why, and never stops the others. */
 export function lintInput(
   { location, path, settings, logEntry }: Input,
+  run: Run,
   onRead?: (source: SourceText) => void,
 ): FileResult {
   try {
     const source = readSource(location);
     onRead?.(source);
-    return { path, source, ...lintSource(source, settings, logEntry) };
+    return { path, source, ...lintSource(source, settings, run, logEntry) };
   } catch (error) {
     if (!(error instanceof UnreadableInput)) throw error;
     return {

@@ -5,6 +5,7 @@ import { addCoverage, noCoverage } from "../../diagnostics/coverage.ts";
 import { isFailure } from "../../diagnostics/failure.ts";
 import { UserError } from "../../diagnostics/user-error.ts";
 import { counted } from "../../diagnostics/wording.ts";
+import { Run } from "../../engine/run.ts";
 import { type Format, reporterFor } from "../../report/formats.ts";
 import type { FileResult, Reporter, Summary } from "../../report/reporter.ts";
 import type { TargetName } from "../../targets/target-name.ts";
@@ -117,6 +118,7 @@ export async function check(paths: readonly string[], flags: CheckFlags): Promis
   if (inputs.length === 0) tell(`${flags.config || "mlir-lint.json"} ignores every input`);
   const reports = await openReports(flags, inputs);
   const tune = await engineTuning(inputs);
+  const run = new Run();
   const progress = new Progress(inputs.length);
   const summary: Summary = { files: 0, errors: 0, warnings: 0, notes: 0, unreadable: 0, coverage: noCoverage() };
   let failed = false;
@@ -124,7 +126,7 @@ export async function check(paths: readonly string[], flags: CheckFlags): Promis
   for (const [reporter, output] of reports) await output.write([reporter.opening ?? ""]);
   for (const [index, input] of inputs.entries()) {
     progress.show(index, input.path, () => (statOrUndefined(input.location)?.size ?? 0) > SLOW_FILE_BYTES);
-    const linted = lintInput(input, tune);
+    const linted = lintInput(input, run, tune);
     const result = baseline?.filter(linted, input.settings) ?? linted;
     count(summary, result);
     failed ||= result.diagnostics.some(isFailure);

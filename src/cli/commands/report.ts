@@ -2,6 +2,7 @@ import { withTerminators } from "../../ast/navigation.ts";
 import { UserError } from "../../diagnostics/user-error.ts";
 import { counted } from "../../diagnostics/wording.ts";
 import { load } from "../../engine/load.ts";
+import { Run } from "../../engine/run.ts";
 import { printableJson } from "../../report/escape.ts";
 import { type Profile, profileOf } from "../../report/precision/profile.ts";
 import { profileText } from "../../report/precision/text.ts";
@@ -10,11 +11,12 @@ import { readSource } from "../../workspace/read-source.ts";
 import { tell } from "../terminal.ts";
 
 /** Profiles all the modules of a file together. Of a pass log, only the last section counts. */
-function profileInput({ location, path, settings }: Input): Profile {
+function profileInput({ location, path, settings }: Input, run: Run): Profile {
   const source = readSource(location);
-  const { sections } = load(source, { dialects: settings.dialects, splitInputFile: true, asFragments: true });
+  const { sections } = load(source, { dialects: settings.dialects, splitInputFile: true, asFragments: true }, run);
   const profiled = sections.some(({ dump }) => dump) ? sections.slice(-1) : sections;
   const parsed = profiled.flatMap(({ modules }) => modules).map((module) => module.parse());
+  run.finishInput(source);
   const ops = parsed.flatMap(({ module }) => withTerminators(module.ops));
   if (ops.length === 0) throw new UserError(`${path} holds no MLIR ops`);
   const faults = parsed.flatMap(({ findings }) => findings).length;
@@ -22,16 +24,18 @@ function profileInput({ location, path, settings }: Input): Profile {
     tell(
       `${path}: reading it gave ${counted(faults, "finding")}, which "mlir-lint check" shows; the figures may be incomplete`,
     );
-  return profileOf(ops, source);
+  // The names in a profile are substrings of the text, and a copy does not keep it in memory.
+  return structuredClone(profileOf(ops, source));
 }
 
 export async function report(paths: readonly string[], { format }: { format?: string }): Promise<void> {
   const files: ({ path: string } & Profile)[] = [];
   const inputs = await planRun(paths, { override: {} });
   if (inputs.length === 0) tell("mlir-lint.json ignores every input");
+  const run = new Run();
   for (const input of inputs) {
     try {
-      files.push({ path: input.path, ...profileInput(input) });
+      files.push({ path: input.path, ...profileInput(input, run) });
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       tell(error.message);

@@ -5,6 +5,7 @@ import { NO_ATTRIBUTES, type OpenOp } from "../build/new-op.ts";
 import type { ResultGroup } from "../build/result-groups.ts";
 import { syntaxFault } from "../faults.ts";
 import type { Argument } from "../op-reader.ts";
+import { Scanner } from "../scan/scanner.ts";
 import * as t from "../scan/tokens.ts";
 import { type ValueName, valueName } from "../scan/value-name.ts";
 import type { GenericTail } from "../shortcuts/tail-cache.ts";
@@ -23,6 +24,12 @@ export class OperationGrammar extends AttributeGrammar {
   constructor(validateGrammar = false) {
     super(validateGrammar);
     this.performSelfAnalysis();
+  }
+
+  /** Lets go of the last module's text and tree. `parseModule` sets these fields again before it reads the next. */
+  forgetModule(): void {
+    Object.assign(this, { scanner: new Scanner("", 0, 0), state: undefined, readStatements: undefined });
+    this.seek(0);
   }
 
   readonly use = this.RULE("use", (): ValueName => {

@@ -1,6 +1,7 @@
 import { mergeOverrides } from "../../config/overrides.ts";
 import { builtinDialects } from "../../dialects/dialects.ts";
 import { lintSource } from "../../engine/lint-source.ts";
+import { Run } from "../../engine/run.ts";
 import { SourceText } from "../../source/source-text.ts";
 import type { Verdict } from "./judge.ts";
 import type { Program } from "./programs.ts";
@@ -14,13 +15,14 @@ export interface Comparison extends Program {
   readonly detail: string;
 }
 
+const RUN = new Run();
 const SETTINGS = mergeOverrides([{ preset: "verifier" }], builtinDialects);
 
 /** The line of upstream's message that names the fault. */
 const complaintIn = (message: string): string => /error: (?:"-":\d+:\d+: )?(.*)/.exec(message)?.[1] ?? message;
 
 export function compare(program: Program, verdict: Verdict): Comparison {
-  const { diagnostics } = lintSource(new SourceText(program.op, program.text), SETTINGS);
+  const { diagnostics } = lintSource(new SourceText(program.op, program.text), SETTINGS, RUN);
   const error = diagnostics.find(({ severity }) => severity === "error");
   const said = error && `${error.message} [${error.rule}]`;
   const result = (outcome: Outcome, detail = "") => ({ ...program, outcome, detail });

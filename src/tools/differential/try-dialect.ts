@@ -6,12 +6,15 @@ import { builtinDialects, withTable } from "../../dialects/dialects.ts";
 import { writeTable } from "../../dialects/import/write-table.ts";
 import { parseTable } from "../../dialects/table-schema.ts";
 import { lintSource } from "../../engine/lint-source.ts";
+import { Run } from "../../engine/run.ts";
 import { SourceText } from "../../source/source-text.ts";
 import { readJsonFile } from "../../workspace/json-file.ts";
 import { scriptCommand } from "../script.ts";
 import { programText, type Specimen } from "./specimen.ts";
 import { tableSeeds } from "./table-seeds.ts";
 import { elementVariations, HLO_ELEMENTS, shapeVariations } from "./variations.ts";
+
+const RUN = new Run();
 
 const command = scriptCommand("try-dialect")
   .argument("<records>", "the output of llvm-tblgen --dump-json, for a dialect that mlir-opt knows")
@@ -41,7 +44,7 @@ const dialects = withTable(builtinDialects, parseTable(JSON.parse(writeTable(ops
 const settings: Settings = { ...defaultSettings, preset: "verifier", dialects };
 
 function lint(text: string) {
-  const { diagnostics, coverage } = lintSource(new SourceText("program", text), settings);
+  const { diagnostics, coverage } = lintSource(new SourceText("program", text), settings, RUN);
   return { error: diagnostics.find(({ severity }) => severity === "error")?.message, unread: coverage.unread };
 }
 

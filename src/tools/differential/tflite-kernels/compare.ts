@@ -4,10 +4,13 @@
 import { fileURLToPath } from "node:url";
 import { defaultSettings } from "../../../config/settings.ts";
 import { lintSource } from "../../../engine/lint-source.ts";
+import { Run } from "../../../engine/run.ts";
 import { allRules } from "../../../passes/all-rules.ts";
 import { mirrorsVerifier } from "../../../passes/rule.ts";
 import { SourceText } from "../../../source/source-text.ts";
 import { outputOf, parseJsonLines, scriptCommand } from "../../script.ts";
+
+const RUN = new Run();
 
 const OUTCOMES = ["refused", "wrong", "right"] as const;
 const VERDICTS = ["error", "warning", "none"] as const;
@@ -19,7 +22,7 @@ interface Probe {
 }
 
 function judge({ name, outcome, text }: Probe) {
-  const { diagnostics } = lintSource(new SourceText(name, text), defaultSettings);
+  const { diagnostics } = lintSource(new SourceText(name, text), defaultSettings, RUN);
   const found =
     diagnostics.find(({ severity }) => severity === "error") ??
     diagnostics.find(({ severity }) => severity === "warning");
