@@ -1,4 +1,3 @@
-import { legacy } from "../../old-passes/legacy.ts";
 import { defineRule } from "../rule.ts";
 
 export const logLines = defineRule({
@@ -7,5 +6,5 @@ export const logLines = defineRule({
   stage: "reading",
   summary: "Lines around a module that are not MLIR are passed over.",
   why: "The TFLite analyzer prints a banner before the module, and a captured log has lines of its own. MLIR's parser stops at the first of them. They are skipped here, and this note counts them in case one was meant as code.",
-  ...legacy("input/log-lines"),
+  examples: { failing: "=== model.tflite ===\nmodule {\n}", passing: "// model.tflite\nmodule {\n}" },
 });

@@ -1,4 +1,3 @@
-import { legacy } from "../../old-passes/legacy.ts";
 import { defineRule } from "../rule.ts";
 
 export const noMlir = defineRule({
@@ -7,5 +6,5 @@ export const noMlir = defineRule({
   stage: "reading",
   summary: "A file that is not empty must hold some MLIR.",
   why: "A failed export often leaves only its error message in the file. Passing that as clean would let a CI check succeed on a model that nobody looked at. A file of nothing but comments and white space is clean.",
-  ...legacy("input/no-mlir"),
+  examples: { failing: "Traceback (most recent call last):\nValueError: no such layer", passing: "module {\n}" },
 });

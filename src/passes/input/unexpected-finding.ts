@@ -1,4 +1,3 @@
-import { legacy } from "../../old-passes/legacy.ts";
 import { defineRule } from "../rule.ts";
 
 export const unexpectedFinding = defineRule({
@@ -7,5 +6,6 @@ export const unexpectedFinding = defineRule({
   stage: "reading",
   summary: "Under `--verify-diagnostics`, every error and warning must have a comment that expects it.",
   why: "As with `mlir-opt --verify-diagnostics`, a finding that no `expected-error` or `expected-warning` comment points to fails the file. Only the line and the severity are compared, since the wording here is not upstream's.",
-  ...legacy("input/unexpected-finding"),
+  // It needs a flag, which an example cannot give.
+  examples: { failing: "", passing: "" },
 });

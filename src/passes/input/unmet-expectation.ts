@@ -1,4 +1,3 @@
-import { legacy } from "../../old-passes/legacy.ts";
 import { defineRule } from "../rule.ts";
 
 export const unmetExpectation = defineRule({
@@ -7,5 +6,6 @@ export const unmetExpectation = defineRule({
   stage: "reading",
   summary: "Under `--verify-diagnostics`, every expected error and warning must be found.",
   why: "As with `mlir-opt --verify-diagnostics`, an `expected-error` or `expected-warning` comment fails the file when its line has no finding of that severity. `expected-note` and `expected-remark` are not checked.",
-  ...legacy("input/unmet-expectation"),
+  // It needs a flag, which an example cannot give.
+  examples: { failing: "", passing: "" },
 });

@@ -1,4 +1,3 @@
-import { legacy } from "../../old-passes/legacy.ts";
 import { defineRule } from "../rule.ts";
 
 export const moduleFailed = defineRule({
@@ -7,5 +6,6 @@ export const moduleFailed = defineRule({
   stage: "reading",
   summary: "mlir-lint threw an exception while it read a module.",
   why: "This is a fault of mlir-lint, not of the program. The other modules and files still run, and the exit code is 2, since this one went unchecked.",
-  ...legacy("internal/module-failed"),
+  // No input should cause it.
+  examples: { failing: "", passing: "" },
 });

@@ -1,4 +1,3 @@
-import { legacy } from "../../old-passes/legacy.ts";
 import { defineRule } from "../rule.ts";
 
 export const ruleFailed = defineRule({
@@ -7,5 +6,6 @@ export const ruleFailed = defineRule({
   stage: "reading",
   summary: "A rule of mlir-lint threw an exception.",
   why: "This is a fault of mlir-lint, not of the program. The other rules and files still run, and the exit code is 2, since part of the program went unchecked.",
-  ...legacy("internal/rule-failed"),
+  // No input should cause it.
+  examples: { failing: "", passing: "" },
 });

@@ -1,4 +1,4 @@
-import { legacy } from "../../old-passes/legacy.ts";
+import { inFunction } from "../example.ts";
 import { defineRule } from "../rule.ts";
 
 export const unreadOp = defineRule({
@@ -7,5 +7,8 @@ export const unreadOp = defineRule({
   stage: "reading",
   summary: "An op in a custom syntax that mlir-lint does not know is skipped.",
   why: "Only its dialect knows where the types stand in such an op. It is counted as unread, and its results have an unknown type, which causes no finding. Ops in its regions are still checked.",
-  ...legacy("syntax/unread-op"),
+  examples: {
+    failing: inFunction("%x: f32", "%0 = acme.twice %x : f32"),
+    passing: inFunction("%x: f32", '%0 = "acme.twice"(%x) : (f32) -> f32'),
+  },
 });
