@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { defaultSettings } from "../../config/settings.ts";
-import { lintSource } from "../../engine/lint-source.ts";
-import { SourceText } from "../../source/source-text.ts";
+import { defaultSettings } from "../config/settings.ts";
+import { lintSource } from "../engine/lint-source.ts";
+import { SourceText } from "../source/source-text.ts";
 
 /** Block N defines `%vN`, uses the values of the blocks in `uses`, and branches to those in `targets`. */
 function program(blocks: { uses: number[]; targets: number[] }[]): string {

@@ -38,6 +38,10 @@ export const typesOf = (values: readonly { readonly type: Type }[]): Type[] => v
 
 export const symbolName = (op: Operation): string | undefined => asString(op.attributes.get("sym_name"));
 
+/** A symbol is public unless it says otherwise. */
+export const isPublic = (op: Operation): boolean =>
+  (asString(op.attributes.get("sym_visibility")) ?? "public") === "public";
+
 /** The signature of a `func.func`. */
 export function signatureOf(func: Operation): FunctionType | undefined {
   const type = asType(func.attributes.get("function_type"));

@@ -1,4 +1,3 @@
-import { legacy } from "../../old-passes/legacy.ts";
 import { defineRule } from "../rule.ts";
 
 export const invalidType = defineRule({
@@ -7,5 +6,9 @@ export const invalidType = defineRule({
   stage: "reading",
   summary: "A type must be built from parts that it can hold.",
   why: "MLIR's parser rejects a tensor of tensors, a complex type of anything but numbers, and a TensorFlow resource or variant whose subtypes are not tensors.",
-  ...legacy("ir/invalid-type"),
+  references: ["llvm:mlir/lib/AsmParser/TypeParser.cpp", "tensorflow:tensorflow/core/ir/types/dialect.cc"],
+  examples: {
+    failing: "func.func private @read(tensor<!tf_type.resource<f32>>)",
+    passing: "func.func private @read(tensor<!tf_type.resource<tensor<f32>>>)",
+  },
 });
