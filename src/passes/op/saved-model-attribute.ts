@@ -1,5 +1,74 @@
-import { legacy } from "../../old-passes/legacy.ts";
+import type { Attribute, Attributes } from "../../ast/attributes.ts";
+import { bitWidth } from "../../ast/type-queries.ts";
+import { didYouMean } from "../../diagnostics/suggest.ts";
+import type { OpView } from "../../dialects/op-view.ts";
+import { firstFinding } from "../checks/combine.ts";
+import {
+  attributesOfEach,
+  BOUND_INPUT,
+  EXPORTED_NAMES,
+  INDEX_PATH,
+  INITIALIZER_TYPE,
+  SEMANTICS,
+  savedModelExample,
+  UNDER_CONSTRUCTION,
+} from "../checks/saved-model.ts";
+import { examplePair } from "../example.ts";
+import type { Finding } from "../finding.ts";
 import { defineRule } from "../rule.ts";
+
+interface Form {
+  /** The ops that may have it, or `argument` and `result` for those of a function. Anywhere when absent. */
+  readonly on?: readonly string[];
+  readonly value?: readonly [description: string, fits: (value: Attribute) => boolean];
+}
+
+const arrayOf = (fits: (item: Attribute) => boolean) => (value: Attribute) =>
+  value.kind === "array" && value.items.every((item) => item.kind === "unknown" || fits(item));
+
+const isString = ({ kind }: Attribute): boolean => kind === "string";
+const isPathStep = (item: Attribute): boolean =>
+  isString(item) || (item.kind === "integer" && bitWidth(item.type) === 64);
+const isInitializerType = (value: Attribute): boolean =>
+  value.kind === "string" && (value.value === "restore_op" || value.value === "init_op");
+
+const FORMS = new Map<string, Form>([
+  [SEMANTICS, { on: ["builtin.module"] }],
+  [UNDER_CONSTRUCTION, {}],
+  [
+    EXPORTED_NAMES,
+    { on: ["func.func", "tf_saved_model.global_tensor"], value: ["an array of strings", arrayOf(isString)] },
+  ],
+  [INITIALIZER_TYPE, { on: ["func.func"], value: ['"restore_op" or "init_op"', isInitializerType] }],
+  [INDEX_PATH, { on: ["argument", "result"], value: ["an array of strings and i64 integers", arrayOf(isPathStep)] }],
+  [
+    BOUND_INPUT,
+    { on: ["argument"], value: ["a symbol", (value) => value.kind === "symbol" && value.path.length === 1] },
+  ],
+]);
+
+/** `holder` is the op's name, or else `argument` or `result` with an `index`. */
+function wellFormed(op: OpView, attributes: Attributes, holder: string, index?: number): Finding | undefined {
+  for (const [name, value] of attributes) {
+    if (!name.startsWith("tf_saved_model.")) continue;
+    const where = index === undefined ? op.name : `${holder} #${index} of ${op.name}`;
+    const wrong = (problem: string, help: string): Finding => ({
+      at: op.attribute(name),
+      message: `attribute \`${name}\` on ${where} ${problem}`,
+      help,
+    });
+    const form = FORMS.get(name);
+    if (!form) return wrong(`is not one of its dialect${didYouMean(name, FORMS.keys())}`, "correct or remove it");
+    if (form.on?.includes(holder) === false) return wrong(`belongs on ${form.on.join(" or ")}`, "move or remove it");
+    const [description, fits] = form.value ?? [];
+    if (fits && value.kind !== "unknown" && !fits(value)) return wrong(`must be ${description}`, "correct its value");
+  }
+  return undefined;
+}
+
+const onOp = (op: OpView) => wellFormed(op, op.attributes, op.name);
+const onEach = (side: "argument" | "result") => (op: OpView) =>
+  firstFinding(attributesOfEach(op.node, side), (each, at) => wellFormed(op, each, side, at));
 
 export const savedModelAttribute = defineRule({
   id: "op/saved-model-attribute",
@@ -7,5 +76,7 @@ export const savedModelAttribute = defineRule({
   stage: "verifier",
   summary: "A tf_saved_model attribute must be one that the dialect knows, in its place and of its form.",
   why: "The dialect verifies every attribute with its prefix, on any op and on the arguments and results of functions.",
-  ...legacy("op/saved-model-attribute"),
+  references: ["tensorflow:tensorflow/compiler/mlir/tensorflow/ir/tf_saved_model.cc"],
+  examples: examplePair((path) => savedModelExample(`%x: tensor<f32> {${INDEX_PATH} = ${path}}`), '"x"', '["x"]'),
+  checks: (name) => (name === "func.func" ? [onOp, onEach("argument"), onEach("result")] : onOp),
 });

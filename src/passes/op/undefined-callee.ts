@@ -1,5 +1,9 @@
-import { legacy } from "../../old-passes/legacy.ts";
+import { calleesExist } from "../checks/callees.ts";
+import { exampleOf, examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
+
+const calling = (callee: string) => `func.func private @scale(tensor<f32>) -> tensor<f32>
+${exampleOf("tf.PartitionedCall", ["tensor<f32>"], "tensor<f32>", `f = @${callee}`)}`;
 
 export const undefinedCallee = defineRule({
   id: "op/undefined-callee",
@@ -7,5 +11,28 @@ export const undefinedCallee = defineRule({
   stage: "verifier",
   summary: "A function that a tf op calls must be in the module.",
   why: "TensorFlow's verifier looks up the branches, loop bodies, callees and reducers of these ops, and rejects a name that is not a function of the nearest module.",
-  ...legacy("op/undefined-callee"),
+  references: [
+    "tensorflow:tensorflow/compiler/mlir/tensorflow/ir/tf_ops_a_m.cc",
+    "tensorflow:tensorflow/compiler/mlir/tensorflow/ir/tf_ops_n_z.cc",
+    "tensorflow:tensorflow/compiler/mlir/tensorflow/ir/tf_device.cc",
+    "tensorflow:tensorflow/compiler/mlir/tensorflow/ir/tf_saved_model.cc",
+  ],
+  examples: examplePair(calling, "scales", "scale"),
+  checks: {
+    "tf.BatchFunction": calleesExist("f"),
+    "tf.Case": calleesExist("branches"),
+    "tf.If": calleesExist("then_branch", "else_branch"),
+    "tf.LegacyCall": calleesExist("f"),
+    "tf.PartitionedCall": calleesExist("f"),
+    "tf.StatefulPartitionedCall": calleesExist("f"),
+    "tf.TPUPartitionedCall": calleesExist("f"),
+    "tf.While": calleesExist("cond", "body"),
+    "tf.XlaCallModule": calleesExist("function_list"),
+    "tf.XlaReduceWindow": calleesExist("computation"),
+    "tf.XlaSelectAndScatter": calleesExist("select", "scatter"),
+    "tf.XlaVariadicReduceV2": calleesExist("reducer"),
+    "tf.XlaVariadicSort": calleesExist("comparator"),
+    "tf_device.cluster_func": calleesExist("func"),
+    "tf_saved_model.session_initializer": calleesExist("initializers"),
+  },
 });

@@ -1,0 +1,38 @@
+// The attributes by which the tf_saved_model dialect marks modules, functions and their arguments.
+import { asDictionaries, asString } from "../../ast/attribute-queries.ts";
+import type { Attributes } from "../../ast/attributes.ts";
+import { parentOp, signatureOf } from "../../ast/navigation.ts";
+import type { Operation } from "../../ast/operation.ts";
+
+export const SEMANTICS = "tf_saved_model.semantics";
+export const UNDER_CONSTRUCTION = "tf_saved_model.under_construction";
+export const EXPORTED_NAMES = "tf_saved_model.exported_names";
+export const INITIALIZER_TYPE = "tf_saved_model.initializer_type";
+export const INDEX_PATH = "tf_saved_model.index_path";
+export const BOUND_INPUT = "tf_saved_model.bound_input";
+
+export const inSavedModel = (op: Operation): boolean => parentOp(op)?.attributes.has(SEMANTICS) ?? false;
+
+const NONE: Attributes = new Map();
+
+/** The attributes of each argument or result of a function. */
+export function attributesOfEach(func: Operation, side: "argument" | "result"): Attributes[] {
+  const signature = signatureOf(func);
+  const written = func.attributes.get(side === "argument" ? "arg_attrs" : "res_attrs");
+  if (!signature || written?.kind === "unknown") return [];
+  const each = asDictionaries(written);
+  return (side === "argument" ? signature.inputs : signature.results).map((_, at) => each?.[at] ?? NONE);
+}
+
+export function exportedNames(op: Operation): string[] {
+  const names = op.attributes.get(EXPORTED_NAMES);
+  return names?.kind === "array" ? names.items.flatMap((item) => asString(item) ?? []) : [];
+}
+
+/** A saved model with one variable, and a function of these arguments. */
+export const savedModelExample = (args: string, exported = true): string => `module attributes {${SEMANTICS}} {
+  "tf_saved_model.global_tensor"() {sym_name = "w", is_mutable, type = tensor<4xf32>, value = dense<0.0> : tensor<4xf32>} : () -> ()
+  func.func @serve(${args})${exported ? ` attributes {${EXPORTED_NAMES} = ["serve"]}` : ""} {
+    return
+  }
+}`;
