@@ -1,4 +1,4 @@
-// What an op computes, in words that are the same for every dialect.
+// Maps the ops of every dialect to common operator names. A comment in brackets gives the order of the operands.
 import type { Operation } from "../ast/operation.ts";
 import { hlo, inDialect } from "../dialects/op-names.ts";
 

@@ -1,4 +1,4 @@
-// Where a value's numbers must lie, going by the ops that compute it. Rules use it only to stay silent.
+// Range analysis: bounds on a value's elements, from the ops that compute it. Rules use it only to rule findings out.
 import { definingOp } from "../ast/navigation.ts";
 import type { Operation, Value } from "../ast/operation.ts";
 import { dataTypeOf } from "../ast/type-queries.ts";
@@ -54,7 +54,10 @@ function isMaximum(op: Operation | undefined): boolean {
   return operator === "maxOver" || operator === "maximum";
 }
 
-/** Whether a value is a maximum, perhaps guarded or with a logarithm added: what a stable softmax subtracts. */
+/**
+ * Whether a value is what a numerically stable softmax subtracts: a maximum, possibly guarded or with a logarithm
+ * added.
+ */
 const isStabilizer = memoizeOverGraph<Value, boolean>(
   (value) => {
     const op = definingOp(value);

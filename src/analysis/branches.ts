@@ -7,10 +7,12 @@ import { type Foldable, isFoldable } from "./folding.ts";
 import { runnersOf } from "./placement.ts";
 
 export const CONDITIONALS = new Set(["tf.If", "tf.Case", "tf.IfRegion", "tf.CaseRegion"]);
-/** Calls may be recursive. */
+/** Bounds the walk up through callers, since calls may be recursive. */
 const MOST_STEPS = 64;
 
-/** The branch taken at each conditional on the way to an op, as far as there is only one way. */
+/**
+ * The branch taken at each conditional on the path to an op. The walk stops at a function without exactly one caller.
+ */
 function branchesTo(op: Operation): Map<Operation, Operation | Region> {
   const taken = new Map<Operation, Operation | Region>();
   let inner: Operation | undefined = op;
@@ -35,11 +37,11 @@ export function inDifferentBranches(a: Operation, b: Operation): boolean {
   return [...branchesTo(a)].some(([conditional, branch]) => (toB.get(conditional) ?? branch) !== branch);
 }
 
-/** A condition that will be folded, to a value that is not known here, is tried both ways. */
+/** If a condition will be constant-folded but its value is unknown here, both outcomes are tried. */
 export const GUESSES = ["first", "last"] as const;
 export type Guess = (typeof GUESSES)[number];
 
-/** The only one of its branches that a conditional can take. Undefined where the data decides. */
+/** The only branch that a conditional can take. Undefined if that depends on run-time data. */
 export function fixedBranch<Branch>(
   { name, operands: [condition] }: Operation,
   branches: readonly Branch[],
@@ -51,7 +53,7 @@ export function fixedBranch<Branch>(
   return branches[name.startsWith("tf.Case") ? known : Number(known === 0)] ?? branches.at(-1);
 }
 
-/** Makes a test of whether every way to an op leads through a branch that is never taken. It remembers its answers. */
+/** Makes a memoized test of whether every path to an op goes through a branch that is never taken. */
 export function searchSkipped(foldable: Foldable, guess: Guess): (op: Operation) => boolean | undefined {
   function skips(runner: Operation | undefined, op: Operation): boolean {
     if (!runner || !CONDITIONALS.has(runner.name)) return false;

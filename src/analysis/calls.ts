@@ -34,10 +34,13 @@ const referrersWithin = memoize((root: Operation): ReadonlyMap<Operation, readon
   return referrers;
 });
 
-/** Every op that names a function, in the order of the text: calls, and also ops such as a reduction or a dataset. */
+/** Every op that refers to this function, in source order: calls, and also ops such as a reduction or a dataset. */
 export const referrersOf = (func: Operation): readonly Operation[] => referrersWithin(rootOf(func)).get(func) ?? [];
 
-/** The calls, branches and loops that run a function. Undefined when some other op names it, and may pass it anything. */
+/**
+ * The calls, branches and loops that run a function. Undefined if another kind of op refers to it, since that op could
+ * pass it any arguments.
+ */
 export const callersOf = memoize((func: Operation): readonly Operation[] | undefined => {
   const referrers = referrersOf(func);
   return referrers.every((op) => CALLS.has(op.name) && op.status === "read") ? referrers : undefined;

@@ -16,6 +16,6 @@ export function isCaptured({ owner, index, type }: Value): boolean {
   const own = argumentAttributes(func)[index];
   if (own?.has("tf_saved_model.bound_input")) return true;
   if (!func.attributes.has("tf.entry_function")) return false;
-  // Tracing names the parameters of the Python function, and appends the captures.
+  // Tracing gives names to the Python function's own parameters, and appends the captured values without names.
   return registryTypeOf(type) === "!tf_type.resource" || (namesArguments(func) && !own?.has(USER_NAME));
 }

@@ -3,10 +3,10 @@
 // StableHLO's specification. Element types and attribute values are in the dialect tables and the op registry.
 import { hlo } from "../dialects/op-names.ts";
 
-/** (group_key, rank, group_size): it joins a group on behalf of the V3 ops. */
+/** Its operands are (group_key, rank, group_size). The V3 collectives join a group through its result. */
 export const COMMUNICATOR_INITIALIZER = "tf.CollectiveInitializeCommunicator";
 
-/** (group_assignment, device_index, base_key): it yields a group's size and key for the V2 ops. */
+/** Its operands are (group_assignment, device_index, base_key). It returns a group's size and key for the V2 ops. */
 export const GROUP_ASSIGNER = "tf.CollectiveAssignGroupV2";
 
 export type CollectiveKind =
@@ -29,7 +29,7 @@ type GroupSource =
 export interface CollectiveFacts {
   readonly kind: CollectiveKind;
   readonly group?: GroupSource;
-  /** The attribute that names the reduction, the op's own region, or always a sum. */
+  /** What defines the reduction: an attribute, the op's own region, or nothing because it is always a sum. */
   readonly reduction?: { readonly attribute: string } | "region" | "sum";
   /** It only receives, so it has no input. */
   readonly receives?: true;

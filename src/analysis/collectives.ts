@@ -28,7 +28,7 @@ export interface Collective extends GroupKeys {
   readonly kind: CollectiveKind;
   /** The tensors that it exchanges: its inputs, or the result of an op that only receives. */
   readonly data: readonly Value[];
-  /** A sum that `final_op` divides is a mean. */
+  /** A sum whose `final_op` is a division counts as a mean. */
   readonly reduction: Reduction | undefined;
   /** The `group_assignment` operand that lists its groups. */
   readonly assignment: Value | undefined;
@@ -61,13 +61,16 @@ function assignedGroupSize(assignment: Value | undefined): number | undefined {
   return (shape?.length === 2 && shape[1] !== DYNAMIC && shape[1]) || undefined;
 }
 
-/** With a channel but no global ids, a group of a reduction or a gather takes in every partition of its replicas. */
+/**
+ * With a channel but no global device ids, each group of a reduction or a gather includes every partition of its
+ * replicas.
+ */
 export const spansPartitions = (op: Operation): boolean =>
   /all_reduce|reduce_scatter|all_gather/.test(op.name) &&
   Number(dialectFields(op.attributes.get("channel_handle"))?.get("handle")) > 0 &&
   !op.attributes.has("use_global_device_ids");
 
-/** The largest of StableHLO's process groups. */
+/** The size of the largest process group of a StableHLO collective. */
 function replicaGroupSize(op: Operation): number | undefined {
   const groups = op.attributes.get("replica_groups");
   if (groups?.kind !== "elements") return undefined;

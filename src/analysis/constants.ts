@@ -11,7 +11,7 @@ import { beforeCasts, numberSourcesOf } from "./flow.ts";
 import { CASTS, CONSTANTS, REARRANGEMENTS } from "./op-classes.ts";
 
 export interface Constant {
-  /** The op that spells it. Where several callers pass equal constants, the first one's. */
+  /** The constant op. If several callers pass equal constants, it is that of the first caller. */
   readonly op: Operation;
   /** What the value holds, after every rounding and cast on the way. A splat has just one. */
   readonly values: readonly number[];

@@ -1,4 +1,4 @@
-// One step, backward or forward, between values that hold the very same data.
+// Single steps, backward and forward, between values that hold identical data.
 import { definingOp, entryBlock, parentOp, terminatorOf } from "../ast/navigation.ts";
 import type { Block, Operation, Value } from "../ast/operation.ts";
 import { memoizeOverGraph } from "../collections/memoize.ts";
@@ -9,21 +9,24 @@ import type { Use } from "./uses.ts";
 
 const NONE: readonly Value[] = [];
 
-/** A list with a gap says nothing of where a value comes from, or goes. */
+/** Empty if any value is unknown, since a partial list cannot show where a value comes from or goes. */
 const complete = (values: readonly (Value | undefined)[]): readonly Value[] =>
   values.every((value) => value !== undefined) ? values : NONE;
 
 export const isLoop = (op: Operation): boolean =>
   REGION_LOOPS.has(op.name) || CALLS.get(op.name)?.loopBody !== undefined;
 
-/** Whether an op computes this value anew. */
+/** Whether the value is the result of a computation, rather than of an op that the analyses look through. */
 export const isComputed = ({ owner }: Value): boolean => owner?.kind === "operation" && !FOLLOWED.has(owner.name);
 
 function yielded(op: Operation | undefined, region: number, index: number): Value | undefined {
   return op?.regions[region]?.blocks.length === 1 ? terminatorOf(op, region)?.operands[index] : undefined;
 }
 
-/** A step that needs no memory of its own, and that nearly every value of a graph starts with. */
+/**
+ * Steps from an island's result to the result of the op that it wraps. Nearly every value in a graph needs this step
+ * first, and it is too cheap to cache.
+ */
 export function insideWrapper(value: Value): Value {
   const op = definingOp(value);
   return (op?.wrapped && op.status === "read" && op.wrapped.results[value.index]) || value;
@@ -39,13 +42,16 @@ function localSources(value: Value): readonly Value[] {
   return NONE;
 }
 
-/** The one value that all of them are, or else the value itself. */
+/** The common origin if all the origins are the same value, and otherwise `value` itself. */
 const agreed = (value: Value, origins: readonly (Value | undefined)[]): Value =>
   (origins.every((each) => each === origins[0]) ? origins[0] : undefined) ?? value;
 
 const localOrigin = memoizeOverGraph<Value, Value>(localSources, agreed);
 
-/** The operand that a call hands straight back as this result, or else the value itself. */
+/**
+ * If the value is a call's result and the callee returns an argument unchanged, the operand passed for that argument.
+ * Otherwise the value itself.
+ */
 function beforeCall(value: Value | undefined): Value | undefined {
   const call = definingOp(value);
   if (!value || call?.name !== "func.call") return value;
@@ -56,7 +62,10 @@ function beforeCall(value: Value | undefined): Value | undefined {
     : value;
 }
 
-/** Whether the body of a loop hands this argument on unchanged. A region may be just a call of the former body. */
+/**
+ * Whether a loop's body yields this argument unchanged. A body region may hold only a call to the function that it was
+ * converted from.
+ */
 function isInvariant(loop: Operation, index: number): boolean {
   const attribute = CALLS.get(loop.name)?.loopBody;
   const [body, region] = attribute ? [resolveFunction(loop, loop.attributes.get(attribute)), 0] : [loop, 1];
@@ -64,7 +73,7 @@ function isInvariant(loop: Operation, index: number): boolean {
   return argument !== undefined && beforeCall(localOrigin(yielded(body, region, index))) === argument;
 }
 
-/** What a call or a loop passes as the argument of this index, every time. */
+/** The value that a call passes as this argument, or that a loop passes on every iteration. */
 export const passedBy = (caller: Operation, index: number): Value | undefined =>
   isLoop(caller) && !isInvariant(caller, index) ? undefined : argumentAt(caller, index);
 
@@ -88,7 +97,9 @@ export function copiedFrom(value: Value): readonly Value[] {
   return localSources(value);
 }
 
-/** The value behind all copies. It is the value itself when that is no copy, or may be one of several. */
+/**
+ * The original of a chain of copies. It is the value itself if that is not a copy, or has several possible originals.
+ */
 export const originalOf = memoizeOverGraph<Value, Value>(copiedFrom, agreed, isComputed);
 
 function loopResult(loop: Operation, index: number): Value[] {
@@ -104,7 +115,9 @@ function yieldTargets({ op, operand }: Use): readonly Value[] {
   return complete(callersOf(around)?.map((caller) => (isLoop(caller) ? undefined : caller.results[operand])) ?? []);
 }
 
-/** The values that a use copies its operand to. None when the op really uses it, or hands it somewhere unknown. */
+/**
+ * The values that a use copies its operand to. Empty if the op consumes the operand, or passes it somewhere unknown.
+ */
 export function copiedTo(use: Use): readonly Value[] {
   const { op, operand } = use;
   if (op.status !== "read") return NONE;

@@ -1,4 +1,4 @@
-// Follows data through copies, and through the ops that a caller lets it pass.
+// Data-flow searches. They look through copies, and through any other ops that the `passes` predicate allows.
 import { definingOp } from "../ast/navigation.ts";
 import type { Operation, Value } from "../ast/operation.ts";
 import { memoizeOverGraph } from "../collections/memoize.ts";
@@ -6,14 +6,14 @@ import { copiedFrom, copiedTo, isComputed, originalOf } from "./copies.ts";
 import { CASTS, REARRANGEMENTS, RESHAPES } from "./op-classes.ts";
 import { type Use, usesOf } from "./uses.ts";
 
-/** Whether the op's results carry on the data of this operand. */
+/** Whether a search should continue from this operand to the op's results. */
 export type Passes = (use: Use) => boolean;
 
 /** Reshapes, broadcasts and transposes: the same numbers in the same type. */
 export const keepsElements: Passes = ({ op, operand }) =>
   operand === (RESHAPES.has(op.name) ? 0 : REARRANGEMENTS.get(op.name));
 
-/** Those, and casts. */
+/** Reshapes, broadcasts, transposes and casts: the same numbers, possibly in another type. */
 const keepsNumbers: Passes = (use) => keepsElements(use) || CASTS.has(use.op.name);
 
 const passedOperand = (op: Operation | undefined, passes: Passes): Value | undefined =>
@@ -32,8 +32,8 @@ export function producerOf(value: Value | undefined): Operation | undefined {
 }
 
 /**
- * Makes a search for a use that `matches`, among the real uses of a value: those reached through copies and through
- * the ops that it `passes`. Make it once, at module level: it remembers its answers, and so stays linear.
+ * Makes a search for a use of a value that `matches`. It looks through copies and through the ops that `passes` allows.
+ * Create it once, at the top level of a file: it caches its answers, which keeps the total time linear.
  */
 export function searchForward(
   matches: (use: Use) => boolean,
@@ -46,7 +46,10 @@ export function searchForward(
   );
 }
 
-/** Makes a test of whether a value has real uses, and all of them match. Make it once, as for `searchForward`. */
+/**
+ * Makes a test of whether a value has uses other than copies, and all of them match. Create it once, like
+ * `searchForward`.
+ */
 export function usedOnlyAs(matches: (use: Use) => boolean, passes?: Passes): (value: Value | undefined) => boolean {
   const matching = searchForward(matches, passes);
   const other = searchForward((use) => !matches(use), passes);
@@ -69,8 +72,8 @@ export function searchBackward(passes: Passes = keepsNumbers): (value: Value | u
   );
 }
 
-/** The value behind copies, reshapes and broadcasts. */
+/** Traces a value back through copies, reshapes and broadcasts. */
 export const beforeMoves = searchBackward(keepsElements);
 
-/** The value behind those, and behind casts. */
+/** Traces a value back through copies, reshapes, broadcasts and casts. */
 export const beforeCasts = searchBackward(keepsNumbers);

@@ -31,11 +31,14 @@ export const isPlain = (op: Operation): boolean =>
   op.regions.length === 0 &&
   !(CALLS.has(op.name) || COLLECTIVES.has(op.name) || op.operands.some(isHandle));
 
-/** A dump from before shape inference leaves most tensors unranked, so these may turn out static too. */
+/**
+ * Whether an op reads a shape that may be static. Unranked tensors count, since most are unranked in a dump from before
+ * shape inference.
+ */
 export const readsStaticShape = ({ name, operands }: Operation): boolean =>
   READS_ONLY_SHAPE.has(name) && (name === "tf.Rank" || !operands.some(({ type }) => shapeOf(type)?.includes(DYNAMIC)));
 
-/** Whether an op takes from a partly dynamic shape only sizes that are static. */
+/** Whether an op slices only static dimensions out of a partly dynamic shape. */
 function slicesStaticSizes({ name, operands: [sizes, ...bounds], attributes }: Operation): boolean {
   const source = name === "tf.StridedSlice" ? producerOf(sizes) : undefined;
   const shape = source?.name === "tf.Shape" ? shapeOf(source.operands[0]?.type) : undefined;

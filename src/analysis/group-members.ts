@@ -12,12 +12,12 @@ import { passedBy } from "./copies.ts";
 import { beforeCasts } from "./flow.ts";
 import { compilerOf } from "./placement.ts";
 
-/** One run of an op. An op whose keys are arguments has one for each call that supplies them. */
+/** One execution of a collective. If its keys are function arguments, there is one for each call that supplies them. */
 export interface Member extends GroupKeys {
   readonly op: Operation;
   /** The call that supplies the keys, where callers differ. */
   readonly call?: Operation;
-  /** Undefined when it is not placed. */
+  /** Undefined if the op is not assigned to a device. */
   readonly device: string | undefined;
 }
 
@@ -38,7 +38,7 @@ function deviceOf(op: Operation | undefined): string | undefined {
   return undefined;
 }
 
-/** The function argument that a key is, where the callers do not agree on it. */
+/** If a key is a function argument whose callers pass different values, that function and the argument's index. */
 function openArgument(key: Value | undefined): { func: Operation; index: number } | undefined {
   const { owner, index = 0 } = (!constantOf(key) && beforeCasts(key)) || {};
   const func = owner?.kind === "block" && owner === owner.parent.blocks[0] ? owner.parent.parent : undefined;
@@ -51,7 +51,7 @@ const pathBudgetOf = memoize((_root: Operation) => ({ left: MOST_PATHS.ofAUnit }
 
 interface Search {
   readonly members: Member[];
-  /** The first call that there was no room to follow. */
+  /** The first call that was not followed because `MOST_PATHS` was reached. */
   unfollowed?: Operation;
 }
 
@@ -80,7 +80,7 @@ const searchCalls = memoize((op: Operation): Search => {
 
 export const membersOf = (op: Operation): readonly Member[] => searchCalls(op).members;
 
-/** A call that passes keys to the op, and that `membersOf` leaves out for lack of room. */
+/** A call that passes keys to the op, but that `membersOf` leaves out because `MOST_PATHS` was reached. */
 export const unfollowedCallTo = (op: Operation): Operation | undefined => searchCalls(op).unfollowed;
 
 /** The members in each `builtin.module`, in the order of the text. One whose size is not positive joins no group. */

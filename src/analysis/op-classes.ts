@@ -30,7 +30,7 @@ export const COPIES: ReadonlySet<string> = new Set([
   "tensor.cast",
 ]);
 
-/** Whichever of the first two results is live is the first operand. */
+/** It forwards its first operand to whichever of its first two results is live. */
 export const SWITCH = "tf_executor.Switch";
 
 /** The result has the first operand's elements in the same order, under another shape. */

@@ -11,7 +11,7 @@ const FRAMEWORK_FILE =
 const TF_OP_CONSTRUCTOR = /tensorflow\/python\/(framework|ops)\/\w+\.py$/;
 /** A SavedModel's debug info names an op together with its traced function. */
 const TRACED_FUNCTION = /(?<=.)@\w*$/;
-/** Far more than a real stack has, and little enough that no location slows a run down. */
+/** Far more nodes than a real call stack has, but few enough that a huge location cannot slow a run down. */
 const MOST_NODES_VISITED = 2000;
 
 const pathOf = (frame: Frame): string => frame.file.replaceAll("\\", "/");
@@ -49,8 +49,8 @@ function flatten(root: Location, aliases: Module["locationAliases"]) {
 }
 
 /**
- * MLIR puts the callee first, but TensorFlow 2.19 writes its stacks the other way round. They end where the op is
- * built, except in a SavedModel, which drops TensorFlow's own frames.
+ * MLIR lists the callee first, but TensorFlow 2.19 writes its stacks in the opposite order. Those end in the TensorFlow
+ * frame that builds the op, except in a SavedModel, which drops TensorFlow's own frames.
  */
 function innermostUserFrame(stack: readonly Frame[], fromSavedModel: boolean): Frame | undefined {
   const isTensorFlows = (frame: Frame | undefined) => frame !== undefined && TF_OP_CONSTRUCTOR.test(pathOf(frame));

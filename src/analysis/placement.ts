@@ -18,7 +18,7 @@ const isMarkedCompiled = (op: Operation): boolean =>
   CLUSTER_NAMES.some((name) => hasText(op, name)) ||
   asBoolean(op.attributes.get("_XlaMustCompile") ?? op.attributes.get("tf._XlaMustCompile")) === true;
 
-/** The ops that make this one run: the op around it, or those that name a function. */
+/** The ops that cause this one to run: its parent or, for a function, the ops that refer to it. */
 export function runnersOf(op: Operation): readonly Operation[] {
   if (op.name === "func.func") return referrersOf(op);
   const around = parentOp(op);
@@ -55,7 +55,10 @@ const isInLeftoverTrace = memoizeOverGraph<Operation, boolean>(runnersOf, (op, o
   outer.length > 0 ? outer.every(Boolean) : isLeftoverTrace(op),
 );
 
-/** A SavedModel has functions that are not deployed: for checkpoints, for initializers, and traces that nothing calls. */
+/**
+ * Whether an op is in a SavedModel function that is not deployed: one for checkpoints, an initializer, or a trace that
+ * nothing calls.
+ */
 export function isHousekeeping(op: Operation): boolean {
   if (isInLeftoverTrace(op)) return true;
   const entry = entryOf(op);

@@ -14,7 +14,10 @@ function sameTypeSources(value: Value): readonly Value[] {
 
 const isConstant = (value: Value): boolean => CONSTANTS.has(definingOp(value)?.name ?? "");
 
-/** The first value with this one's element type on the way to it. A constant only follows suit, so it comes last. */
+/**
+ * The earliest value on the path to this one that has the same element type. A constant is the last choice, since its
+ * type usually just matches that of the other operands.
+ */
 export const typeOriginOf = memoizeOverGraph<Value, Value>(
   sameTypeSources,
   (value, origins) => origins.find((each) => each && !isConstant(each)) ?? origins.find(Boolean) ?? value,

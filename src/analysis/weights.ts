@@ -19,7 +19,7 @@ export interface Weight {
   readonly elements: number;
   /** The layer that it feeds. */
   readonly use: Use;
-  /** Why the quantizer passes over it, if it does. */
+  /** Why the quantizer skips it, if it does. */
   readonly skippedFor: "type" | "op" | undefined;
 }
 
@@ -36,7 +36,7 @@ const isLoweredLayer = ({ op }: Use): boolean =>
 
 const loweredUse = searchForward(isLoweredLayer, keepsElements);
 
-/** Of TFLite's and StableHLO's quantizers only the plain case is known: an f32 constant that is more than a bias. */
+/** For TFLite's and StableHLO's quantizers only the simple case is modelled: an f32 constant of rank 2 or more. */
 function loweredWeightOf(op: Operation): Weight | undefined {
   const [value] = op.results;
   const element = dataTypeOf(value);

@@ -21,7 +21,7 @@ export const asFloat = (attribute: Maybe): number | undefined =>
 
 export const asType = (attribute: Maybe): Type | undefined => (attribute?.kind === "type" ? attribute.type : undefined);
 
-/** The items of an array such as `arg_attrs`, with a gap for any that is no dictionary. */
+/** The items of an array such as `arg_attrs`. An item that is not a dictionary becomes undefined. */
 export const asDictionaries = (attribute: Maybe): (Attributes | undefined)[] | undefined =>
   attribute?.kind === "array"
     ? attribute.items.map((item) => (item.kind === "dictionary" ? item.entries : undefined))

@@ -10,7 +10,7 @@ export interface ElementValue {
   readonly hex: boolean;
 }
 
-/** Longer literals are weights, and no rule reads their values. */
+/** A longer literal is assumed to hold weights, whose values no rule reads. */
 const LONGEST_DECODED = 1 << 20;
 const LITERAL_ITEM = /true|false|(?:-\s*)?(?:0x[0-9a-fA-F]+|\d+(?:\.\d*(?:[eE][-+]?\d+)?)?)/g;
 
@@ -69,6 +69,6 @@ export function elementValues({ content, type }: ElementsAttribute): ElementValu
 
 const LONGEST_EXPANDED_SPLAT = 1 << 16;
 
-/** The one number of a splat, as often as it stands for. Undefined where that is too often. */
+/** Repeats the value of a splat `count` times. Undefined if the count is too large to expand. */
 export const expandedSplat = ([number]: readonly number[], count: number): number[] | undefined =>
   count <= LONGEST_EXPANDED_SPLAT ? new Array(count).fill(number) : undefined;

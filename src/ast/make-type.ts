@@ -57,7 +57,7 @@ const keywordTypes = new Map<string, Type>(
   ].map((type) => [type.text, type]),
 );
 
-/** The builtin type that one word spells, such as `bf16`, `ui8` or `index`. */
+/** The builtin type that a keyword names, such as `bf16`, `ui8` or `index`. */
 export function keywordType(word: string): Type | undefined {
   const known = keywordTypes.get(word);
   if (known) return known;

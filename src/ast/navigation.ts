@@ -48,11 +48,11 @@ export function signatureOf(func: Operation): FunctionType | undefined {
   return type?.kind === "function" ? type : undefined;
 }
 
-/** Adds the terminator after each `wrapped` op. */
+/** Adds the implicit terminator that follows each `wrapped` op, which `walk` and `Module.ops` leave out. */
 export const withTerminators = (ops: readonly Operation[]): readonly Operation[] =>
   ops.flatMap((op) => (op.wrappedBy ? (op.parent?.ops ?? op) : op));
 
-/** Visits every op inside this one in the order of the text, but the terminators beside `wrapped` ones. */
+/** Visits every op nested in this one, in source order, except the implicit terminators of `wrapped` ops. */
 export function walk(op: Operation, visit: (inner: Operation) => void): void {
   if (op.wrapped) {
     visit(op.wrapped);

@@ -4,17 +4,17 @@ import type { Location } from "./location.ts";
 import type { QuantizedType, Type } from "./types.ts";
 
 export interface Value {
-  /** As a use spells it, such as `%arg0` or `%3#1`. Empty for a value that has no name. */
+  /** The name as it is written at a use, such as `%arg0` or `%3#1`. Empty for a value that has no name. */
   readonly name: string;
   readonly type: Type;
   /** The op that it is a result of, or the block that it is an argument of. Undefined when it was never defined. */
   readonly owner: Operation | Block | undefined;
   readonly index: number;
-  /** Where its name stands at the definition. */
+  /** The source offset of its name at the definition. */
   readonly offset: number;
 }
 
-/** What can be told of an op without looking at its neighbours: its name, its attributes and its types. */
+/** What is known of an op without looking at other ops: its name, its attributes and its types. */
 export interface OpSignature {
   readonly name: string;
   readonly attributes: Attributes;
@@ -22,13 +22,13 @@ export interface OpSignature {
   readonly results: readonly { readonly type: Type }[];
 }
 
-/** One op, the same for the generic and every custom spelling. */
+/** One op. Its generic form and its custom form give the same node. */
 export interface Operation {
   readonly kind: "operation";
   readonly name: string;
   readonly operands: readonly Value[];
   readonly results: readonly Value[];
-  /** Properties and discardable attributes together. Ops that spell them alike share one map. */
+  /** Properties and discardable attributes together. Ops whose attributes have the same text share one map. */
   readonly attributes: Attributes;
   readonly regions: readonly Region[];
   readonly successors: readonly Block[];
@@ -36,8 +36,8 @@ export interface Operation {
   readonly parent: Block | undefined;
   readonly location: Location | undefined;
   /**
-   * `unread`: its custom syntax was skipped, so only its name, its results and some operands are known.
-   * `faulty`: the parser has reported on it. No rule is run on either.
+   * `unread`: its custom syntax was skipped, so only its name, its results and some operands are known. `faulty`: the
+   * parser has already reported a finding on it. No rule runs on an op in either state.
    */
   readonly status: "read" | "unread" | "faulty";
   /** Offsets of its first result (or its name), of its name, and of its end. An implicit op has those of its parent. */
@@ -45,8 +45,9 @@ export interface Operation {
   readonly nameStart: number;
   readonly end: number;
   /**
-   * Set on many ops spelled like `tf_executor.island wraps "tf.Neg"…`, and on the op inside. They are only a quicker
-   * way between the two than `regions` and `parent`, which build the region and its terminator.
+   * Shortcuts between an op written like `tf_executor.island wraps "tf.Neg"…` and the op inside it. Many such ops have
+   * them, but not all. `regions` and `parent` lead to the same ops, but first have to build the region and its
+   * terminator.
    */
   readonly wrapped?: Operation;
   readonly wrappedBy?: Operation;
@@ -69,15 +70,18 @@ export interface Region {
 export interface Module {
   /** An implicit `builtin.module` around whatever stands at the top level. It is not itself checked or counted. */
   readonly root: Operation;
-  /** Every other op in the order of the text, but the terminators beside `wrapped` ones: see `withTerminators`. */
+  /**
+   * Every op under the root, in source order, except the implicit terminators of `wrapped` ops. `withTerminators` adds
+   * those.
+   */
   readonly ops: readonly Operation[];
-  /** A section of a pass log, which may lack the symbols that it refers to. */
+  /** True for a section of a pass log, which may lack the symbols that it refers to. */
   readonly fragment: boolean;
   /** The ops that use a value ahead of its definition in the text. */
   readonly earlyUsers: ReadonlySet<Operation>;
   /** The ops with a branch directly in one of their regions. */
   readonly branching: ReadonlySet<Operation>;
   readonly locationAliases: ReadonlyMap<string, Location>;
-  /** Each spelling of a `!quant` type, at the first place that has it. */
+  /** Each distinct `!quant` type, with the place where it first appears. */
   readonly quantizedTypes: readonly { readonly type: QuantizedType; readonly span: Span }[];
 }

@@ -10,13 +10,15 @@ export const showNumbers = (numbers: readonly number[]): string =>
 export const resized = (size: number, change: (size: number) => number): number =>
   size === DYNAMIC ? size : change(size);
 
-/** An axis counted from the front, where a negative one counts from the back. */
+/** Normalizes an axis: a negative one, which counts from the back, becomes its index from the front. */
 export const fromFront = (axis: number, rank: number): number => (axis < 0 ? axis + rank : axis);
 
-/** The extent of a row of elements that stand `dilation` apart. */
+/** The effective size of a window of `size` elements that are `dilation` apart. */
 export const dilated = (size: number, dilation: number): number => (size - 1) * dilation + 1;
 
-/** The places of a window along an axis, as TensorFlow and TFLite count them. It may come out negative. */
+/**
+ * The number of positions of a sliding window along an axis, as TensorFlow and TFLite count them. It may be negative.
+ */
 export const windowPlaces = (size: number, extent: number, stride: number): number =>
   Math.trunc((size - extent + stride) / stride) || 0;
 
@@ -25,7 +27,7 @@ export function firstRepeated(numbers: readonly number[]): number | undefined {
   return numbers.find((each) => seen.size === seen.add(each).size);
 }
 
-/** The first number that is missing, where these should count up from 0 without a gap. */
+/** The first number that is missing from a set that should be 0, 1, 2 and so on. */
 export function firstGap(numbers: ReadonlySet<number | undefined>): number | undefined {
   let next = 0;
   while (numbers.has(next)) next++;

@@ -8,8 +8,8 @@ export function listsDiffer(a: readonly Type[], b: readonly Type[]): boolean {
 }
 
 /**
- * Whether two types are certainly not the same. Unknown types never are, nor are two spellings of something that
- * only its dialect can compare: the body of an opaque type, a tensor's encoding, a memref's layout.
+ * Whether two types are certainly different. The answer is false if either is unknown, or if they differ only in text
+ * that only its dialect can compare: the body of an opaque type, a tensor's encoding or a memref's layout.
  */
 export function typesDiffer(a: Type, b: Type): boolean {
   if (a === b || a.text === b.text || a.kind === "unknown" || b.kind === "unknown") return false;

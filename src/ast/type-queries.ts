@@ -15,7 +15,7 @@ export const isResource = (type: Type | undefined): boolean => type?.kind === "t
 export const isShaped = (type: Type): type is ShapedType =>
   type.kind === "tensor" || type.kind === "vector" || type.kind === "memref";
 
-/** The element type of a shaped type; any other type is its own. */
+/** The element type of a shaped type. Any other type is returned as it is. */
 export const elementOf = (type: Type): Type => (isShaped(type) ? type.element : type);
 
 export const withoutRef = (type: Type): Type => (type.kind === "tf-ref" ? type.referent : type);

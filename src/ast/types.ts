@@ -4,7 +4,7 @@ export const DYNAMIC = -1;
 export type Shape = readonly number[];
 
 interface Spelled {
-  /** The canonical spelling, with aliases expanded. Two types are the same exactly when it is. */
+  /** The canonical text, with aliases expanded. Two types are equal exactly when their texts are. */
   readonly text: string;
 }
 
@@ -53,14 +53,14 @@ export interface FunctionType extends Spelled {
   readonly results: readonly Type[];
 }
 
-/** `!tf_type.NAME`: string, resource, variant, qint8 and kin. Only resources and variants have subtypes. */
+/** `!tf_type.NAME`, such as string, resource, variant or qint8. Only resources and variants have subtypes. */
 export interface TfType extends Spelled {
   readonly kind: "tf";
   readonly name: string;
   readonly subtypes: readonly Type[];
 }
 
-/** `!tf_type.f32ref` and kin. */
+/** A TensorFlow reference type, such as `!tf_type.f32ref`. */
 export interface TfRefType extends Spelled {
   readonly kind: "tf-ref";
   readonly referent: Type;
@@ -69,7 +69,7 @@ export interface TfRefType extends Spelled {
 export interface QuantizedStorage {
   readonly signed: boolean;
   readonly width: number;
-  /** Written `siN` and not `iN`. That is another type, and one that StableHLO refuses. */
+  /** Set if the storage is written `siN` rather than `iN`. That makes a different type, which StableHLO rejects. */
   readonly spelledSigned?: true;
   /** The narrowed range where one is written, or else that of the integer type. */
   readonly min: number;
@@ -81,7 +81,7 @@ export interface QuantizedType extends Spelled {
   readonly scheme: "per-tensor" | "per-axis" | "sub-channel" | "any" | "calibrated";
   /** Undefined for a calibrated type. */
   readonly storage: QuantizedStorage | undefined;
-  /** Undefined only for `!quant.any` without one. */
+  /** Undefined only for a `!quant.any` that names no expressed type. */
   readonly expressed: Type | undefined;
   /** One per tensor, slice or block, in row-major order. */
   readonly scales: readonly number[];
@@ -92,7 +92,7 @@ export interface QuantizedType extends Spelled {
   readonly calibratedRange?: readonly [min: number, max: number];
 }
 
-/** Any other dialect type: `!stablehlo.token` has that name and an empty body. */
+/** Any other dialect type. For example, `!stablehlo.token` has that name and an empty body. */
 export interface OpaqueType extends Spelled {
   readonly kind: "opaque";
   readonly name: string;

@@ -8,7 +8,7 @@ export const canonicalName = (name: string): string =>
 /** The `%0` of `%0#1`. */
 export const groupName = (name: string): string => name.replace(/#\d+$/, "");
 
-/** Where a value's name stands at its definition. */
+/** The span of a value's name at its definition. */
 export const definitionSpan = ({ offset, name }: Value): Span => ({
   start: offset,
   end: offset + groupName(name).length,

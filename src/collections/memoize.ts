@@ -23,16 +23,16 @@ export function cached<Result>(compute: (name: string) => Result): (name: string
   return (name) => results.get(name) ?? resultOf(results.has(name) ? name : ownCopy(name));
 }
 
-/** Computes the result for each node of a tree once, and lets it go with the tree. */
+/** Computes the result for each node of a tree once. The results are garbage-collected with the tree. */
 export const memoize = <Node extends object, Result>(compute: (node: Node) => Result) =>
   remembering(new WeakMap<Node, Result>(), compute);
 
 const NO_RESULTS: readonly never[] = [];
 
 /**
- * Computes each node's result from those of the nodes that it depends on, once, and without recursion.
- * A dependency that closes a cycle contributes undefined. Most queries end at once, so a node that `isPlain`,
- * with no dependencies and a cheap result, is not worth remembering.
+ * Computes each node's result from the results of its dependencies, once, and without recursion. A dependency that
+ * closes a cycle contributes undefined. `isPlain` marks nodes that have no dependencies and a cheap result. Most
+ * queries are about such nodes, and their results are not cached.
  */
 export function memoizeOverGraph<Node extends object, Result>(
   dependenciesOf: (node: Node) => readonly Node[],

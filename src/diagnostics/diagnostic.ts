@@ -24,7 +24,7 @@ export interface Subject {
 export interface Diagnostic {
   readonly rule: string;
   readonly severity: Severity;
-  /** Stands alone, as one line in a CI log. */
+  /** Must make sense by itself, as one line in a CI log. */
   readonly message: string;
   readonly span: Span;
   /** Printed beside the caret. */
@@ -32,7 +32,7 @@ export interface Diagnostic {
   readonly related?: readonly Label[];
   readonly notes?: readonly string[];
   readonly help?: string;
-  /** The cast or argument behind the fault. Findings with one cause are shown as one. */
+  /** The cast or argument that led to the finding. The `pretty` format merges findings that have the same cause. */
   readonly cause?: Label;
   readonly origin?: Origin;
   readonly subject?: Subject;

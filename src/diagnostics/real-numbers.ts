@@ -1,4 +1,4 @@
-/** A real number to that many significant digits, with an exponent where it is very large or very small. */
+/** Formats a number to `digits` significant digits, with an exponent if it is very large or very small. */
 export function showReal(value: number, digits = 6): string {
   const rounded = Number(value.toPrecision(digits));
   const size = Math.abs(rounded);

@@ -1,6 +1,6 @@
 import { distance } from "fastest-levenshtein";
 
-/** The known name nearest to a misspelt one, if any is near enough to be meant. */
+/** The known name nearest to a misspelt one, if any is close enough to be a likely typo. */
 export function nearest(name: string, known: Iterable<string>): string | undefined {
   let best: string | undefined;
   let bestDistance = Math.max(2, Math.floor(name.length / 3)) + 1;

@@ -5,7 +5,7 @@ import type { OpFacts, Slot, ValueSlot } from "./table.ts";
 
 export type Side = "operand" | "result";
 
-/** How many values each slot takes, or why they cannot be shared out. */
+/** How many values belong to each slot (a named operand or result in the op's definition), or why they do not fit. */
 export type Binding =
   | { readonly sizes: readonly number[] }
   | { readonly fault: "count" | "segments-missing" | "segments-wrong" | "unknown" };
@@ -36,7 +36,7 @@ function takeOneEach(slots: readonly Slot[], count: number): boolean {
   return true;
 }
 
-/** Shares `count` items out among slots, where all the variable ones are of one size. */
+/** Divides `count` items among slots, assuming that all the optional and variadic slots have the same size. */
 export function shareOut(slots: readonly Slot[], count: number): number[] | undefined {
   if (takeOneEach(slots, count)) return new Array(count).fill(1);
   const variable = slots.filter((slot) => slot.arity).length;

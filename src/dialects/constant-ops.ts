@@ -12,7 +12,7 @@ export const CONSTANT_LIKE: ReadonlySet<string> = new Set([
   "arith.constant",
 ]);
 
-/** The `value` of the constant op that defines a value directly, which is as far as a verifier looks. */
+/** The `value` attribute of the constant op that directly defines a value. Upstream's verifiers look no further. */
 export function directConstant(value: Value | undefined): Attribute | undefined {
   const op = definingOp(value);
   return op && CONSTANT_LIKE.has(op.name) ? op.attributes.get("value") : undefined;

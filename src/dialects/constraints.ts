@@ -1,4 +1,4 @@
-/** Logic over some kind of test. `"unknown"` stands for a predicate that the importer could not translate. */
+/** A boolean combination of tests. `"unknown"` stands for a predicate that the importer could not translate. */
 export type Logic<Test> =
   | Test
   | "any"
@@ -49,16 +49,16 @@ export type TypeTest =
   | TypeClass
   /** Builtin types by their spelling, and dialect types by their name, such as `!stablehlo.token`. */
   | { readonly oneOf: readonly string[] }
-  /** Of a shaped type; any other type is its own element. */
+  /** Constrains the element type of a shaped type. Any other type is tested as it is. */
   | { readonly element: TypeConstraint }
-  /** Of a complex type. */
+  /** Constrains the type of the real and imaginary parts of a complex type. */
   | { readonly part: TypeConstraint }
   /** Every leaf of a nested tuple. */
   | { readonly leaves: TypeConstraint }
   | { readonly rank: Bounds }
   /** Every dimension; a dynamic one counts as -1. */
   | { readonly sizes: Bounds }
-  /** Of a quantized type, such as `i8` or `u4`. */
+  /** The storage types that a quantized type may have, such as `i8` or `u4`. */
   | { readonly storage: readonly string[] };
 
 export type TypeConstraint = Logic<TypeTest>;
@@ -99,7 +99,7 @@ export type AttributeConstraint = Logic<AttributeTest>;
 /** An operand or a result by its position, or a slot or an attribute by its name. */
 export type Reference = { readonly operand: number } | { readonly result: number } | { readonly named: string };
 
-/** A number that an op's types give. */
+/** A number that is computed from an op's types, such as a rank. */
 export type Measure =
   | number
   | { readonly rank: Reference }

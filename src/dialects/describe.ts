@@ -28,7 +28,10 @@ const SMALL_FLOAT = /^f[468]E/;
 const SMALL_FLOAT_COUNT = 11;
 const KIND_ORDER = ["float", "integer"];
 
-/** Floats, then integers, each from the narrowest. Refs go unsaid, and all the small floats are one entry. */
+/**
+ * Sorts floats before integers, each from the narrowest. Ref types are left out, and all the small floats become one
+ * entry.
+ */
 function tidy(names: readonly string[]): string[] {
   const all = [...new Set(names)];
   const plain = all.filter((name) => !/^!tf_type\.\w+ref$/.test(name));
@@ -105,7 +108,7 @@ function describeAlternative(parts: readonly TypeConstraint[], withElements: boo
 /** Such as "a ranked tensor of f16 or f32". */
 export function describeConstraint(constraint: TypeConstraint, withElements = true): string {
   const all = alternatives(constraint).map(conjuncts);
-  // To be unranked is a way round a test of the shape, and nothing to aim for.
+  // A constraint allows unranked tensors only to skip its shape test, so the message does not suggest them.
   const ranked = all.filter((parts) => !isUnranked(parts));
   const shown = ranked.length > 0 ? ranked : all;
   return orList([...new Set(shown.flatMap((parts) => describeAlternative(parts, withElements)))]);

@@ -1,7 +1,9 @@
 import { dialectFields } from "../ast/attribute-queries.ts";
 import type { DialectAttribute } from "../ast/attributes.ts";
 
-/** The fields of `#stablehlo.dot<…>` and kin, each as a list. A field that is left out is empty, or 0. */
+/**
+ * The fields of an attribute such as `#stablehlo.dot<…>`, each as a list. An omitted field means an empty list, or 0.
+ */
 export type DimensionNumbers = ReadonlyMap<string, readonly number[]>;
 
 const INTEGER_LIST = /^\[?\s*(?:-?\d+\s*(?:,\s*-?\d+\s*)*)?\]?$/;

@@ -13,7 +13,7 @@ import { broadcastShapes } from "./shapes.ts";
 import type { OpFacts } from "./table.ts";
 import { broadcastCompatible, castCompatible } from "./tf-compatibility.ts";
 
-/** An op with its facts: what references are looked up in. */
+/** An op and its definition, against which a relation's references are resolved. */
 export interface Scope {
   readonly op: Operation;
   readonly facts: OpFacts;
@@ -32,7 +32,7 @@ export type Item =
 export const valueItems = (op: Operation, side: Side): ValueItem[] =>
   valuesOf(op, side).map(({ type }, index) => ({ side, index, type }));
 
-/** None for what is absent, and several for a variadic slot. */
+/** Resolves a reference. It gives no item if that is absent, and several for a variadic slot. */
 export function itemsOf({ op, facts }: Scope, reference: Reference): Item[] {
   const at = (side: Side, index: number): Item[] => {
     const value = valuesOf(op, side)[index];
@@ -50,7 +50,7 @@ export function itemsOf({ op, facts }: Scope, reference: Reference): Item[] {
 
 const isKnown = (type: Type | undefined): type is Type => type !== undefined && elementOf(type).kind !== "unknown";
 
-/** What two items must have in common, as text. Undefined where it is not known. */
+/** The property of an item that a `same` relation compares, as text. Undefined if it is not known. */
 function aspectOf(item: Item, likeness: Likeness): string | undefined {
   if (likeness === "length") return "length" in item ? item.length?.toString() : undefined;
   if (!isKnown(item.type)) return undefined;

@@ -5,7 +5,7 @@ import type { TypeClass, TypeConstraint, TypeTest } from "./constraints.ts";
 import { boundsOf } from "./hlo-compatibility.ts";
 import { allHold, evaluate, inBounds, type Verdict } from "./logic.ts";
 
-/** Tests to leave undecided, in order to learn whether they are the cause of a failure. */
+/** Selects tests to treat as unknown, in order to find out whether they are why a constraint fails. */
 export type Ignored = (test: TypeTest) => boolean;
 
 export const testsShape: Ignored = (test) =>

@@ -28,7 +28,7 @@ export function evaluate<Test>(logic: Logic<Test>, test: (leaf: Test) => Verdict
 export const inBounds = (value: number, { min, max }: Bounds): boolean =>
   (min === undefined || value >= min) && (max === undefined || value <= max);
 
-/** What stands directly under an `allOf`; anything else is its own one conjunct. */
+/** The operands of an `allOf`. Any other constraint gives a list of just itself. */
 export const conjuncts = <Test>(logic: Logic<Test>): readonly Logic<Test>[] =>
   typeof logic === "object" && logic !== null && "allOf" in logic ? logic.allOf : [logic];
 

@@ -1,4 +1,4 @@
-/** The names of ops in StableHLO and in its twin, MHLO. */
+/** The full names of these ops in both StableHLO and MHLO. */
 export const hlo = (...names: string[]): string[] => names.flatMap((name) => [`stablehlo.${name}`, `mhlo.${name}`]);
 
 /** The names of ops in one dialect. */

@@ -32,7 +32,7 @@ const dimensionNumbersName = memoize(
   ({ attributes }: OpFacts) => attributes.find(({ name }) => name.endsWith("dimension_numbers"))?.name,
 );
 
-/** The side of each slot, and its position where no list of values makes that vary. */
+/** For each slot, whether it is an operand or a result, and its index if no variadic slot makes that vary. */
 const slotPlaces = memoize((facts: OpFacts) => {
   const places = new Map<string, { side: Side; index: number | undefined }>();
   for (const side of ["result", "operand"] as const) {

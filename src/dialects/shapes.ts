@@ -14,7 +14,7 @@ export function broadcastShapes(a: Shape, b: Shape): Shape | undefined {
   return result;
 }
 
-/** All that two compatible shapes say together. Undefined is unranked. */
+/** Merges two compatible shapes, keeping every size that either one knows. Undefined stands for unranked. */
 export function refineShape(a: Shape | undefined, b: Shape | undefined): Shape | undefined {
   return a && b ? a.map((size, axis) => (size === DYNAMIC ? (b[axis] ?? DYNAMIC) : size)) : (a ?? b);
 }

@@ -69,9 +69,9 @@ export type SyntaxElement =
   | { readonly kind: "dictionary" | "keyword-dictionary" | "properties" }
   | { readonly kind: "region"; readonly many?: true; readonly terminator?: string }
   | { readonly kind: "successor"; readonly many?: true }
-  /** The first element of `present` decides. */
+  /** An optional group. It is present if the text matches the first element of `present`. */
   | { readonly kind: "optional"; readonly present: Elements; readonly absent?: Elements }
-  /** Each at most once and in any order, known by its first element. */
+  /** An `oilist`: each clause may appear once, in any order, and is recognized by its first element. */
   | { readonly kind: "clauses"; readonly clauses: readonly Elements[] }
   /** `fills` says what the directive reads or refers to. */
   | { readonly kind: "directive"; readonly name: DirectiveName; readonly fills: Elements }

@@ -16,7 +16,7 @@ const count = v.pipe(v.number(), v.integer(), v.minValue(0));
 const names = v.array(v.string());
 const bounds = v.strictObject({ min: v.exactOptional(v.number()), max: v.exactOptional(v.number()) });
 
-/** Chooses the form by the first of its keys that the value has, so that a fault is traced to one field. */
+/** Picks the schema by the first of its keys that the value has, so that an error points to one field. */
 function byKey(forms: Forms, words: readonly string[] = []): Schema {
   const objects = Object.entries(forms).map(([key, entries]) => [key, v.strictObject(entries)] as const);
   const other = v.never(`expected an object with one of the keys ${Object.keys(forms).join(", ")}`);

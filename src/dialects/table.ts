@@ -12,7 +12,7 @@ export interface Slot {
 
 export interface ValueSlot extends Slot {
   readonly type: TypeConstraint;
-  /** TFLite's second level: what its runtime has kernels for. */
+  /** The types that TFLite's runtime has kernels for, which `-tfl-runtime-verify` checks. */
   readonly runtimeType?: TypeConstraint;
   /** The one type that the slot can have, which a custom syntax may therefore leave out. */
   readonly buildable?: string;
@@ -81,9 +81,9 @@ export interface OpFacts {
   readonly successors: readonly Slot[];
   readonly traits: readonly Trait[];
   readonly relations: readonly Relation[];
-  /** TFLite's second level. */
+  /** The relations that TFLite's `-tfl-runtime-verify` checks. */
   readonly runtimeRelations: readonly Relation[];
-  /** The ops that it must stand directly inside. */
+  /** Its direct parent must be one of these ops. */
   readonly parents?: readonly string[];
   /** The op that ends each of its regions, and that its custom syntax may leave out. */
   readonly implicitTerminator?: string;

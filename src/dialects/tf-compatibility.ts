@@ -43,7 +43,7 @@ export function castCompatibleType(a: Type, b: Type, refInA = false): Type | und
 export const castCompatible = (a: Type, b: Type, refInA = false): boolean =>
   castCompatibleType(a, b, refInA) !== undefined;
 
-/** Equal elements, refs aside, and shapes that broadcast. */
+/** Whether the element types are equal, ignoring refs, and the shapes broadcast. */
 export function broadcastCompatible(a: Type, b: Type): boolean {
   if (a.kind === "unknown" || b.kind === "unknown") return true;
   if (a.kind !== "tensor" || b.kind !== "tensor") return sameType(withoutRef(a), withoutRef(b));

@@ -15,7 +15,7 @@ export interface BoundValue {
   readonly part: { readonly operand: number } | { readonly result: number };
   /** Its place among the values of its argument. */
   readonly position: number;
-  /** By `registryTypeOf`. */
+  /** Its element type, as `registryTypeOf` names it. */
   readonly type: string | undefined;
 }
 

@@ -15,7 +15,7 @@ export const printable = (text: string): string =>
 /** A path that starts a line must not read as a `::command::` of GitHub's. */
 export const printablePath = (path: string): string => printable(/^\s*::/.test(path) ? `./${path}` : path);
 
-/** JSON that means the same, and is as safe to print. */
+/** Serializes to JSON, and escapes the same characters as `printable` without changing the parsed value. */
 export const printableJson = (value: unknown): string =>
   JSON.stringify(value)
     .replace(UNPRINTABLE, (char) => `\\u${hex(char, 4)}`)

@@ -50,7 +50,7 @@ function testSuite({ path, source, diagnostics }: FileResult, totals: Counts): B
   return [Buffer.from(opening), ...cases, Buffer.from("  </testsuite>\n")];
 }
 
-/** The totals come first in this format, so the cases wait until the end, outside the JavaScript heap. */
+/** JUnit puts the totals first, so the test cases are buffered until the end, outside the JavaScript heap. */
 export function createReporter(): Reporter {
   const totals = noCounts();
   const suites: Buffer[] = [];

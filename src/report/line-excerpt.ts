@@ -12,13 +12,13 @@ export interface Excerpt {
 }
 
 const CUT = "…";
-/** A cut must save more than this to be worth its mark. */
+/** Text is replaced by an ellipsis only if that saves more characters than this. */
 const SHORTEST_CUT = 4;
-/** A marked span that is longer loses its middle. */
+/** An underlined span longer than this has its middle cut out. */
 const LONGEST_MARK = 56;
-/** The results and the op's name, at most. */
+/** The most that is kept of the start of a line, which holds the results and the op's name. */
 const LONGEST_HEAD = 48;
-/** Looking for the dictionaries of a longer line, for every finding on it, would cost too much. */
+/** Longer lines are not scanned for attribute dictionaries, since doing so for every finding would be too slow. */
 const LONGEST_SCANNED_LINE = 4096;
 
 const lengthOf = (spans: readonly Span[]): number => spans.reduce((sum, { start, end }) => sum + end - start + 1, 0);
@@ -35,7 +35,7 @@ function merged(spans: readonly Span[], line: Span): Span[] {
   return result;
 }
 
-/** The inside of each attribute dictionary that holds no mark, which is the first thing to go from a long line. */
+/** The contents of the attribute dictionaries that have nothing underlined. They are cut first from a long line. */
 function unmarkedDictionaries(text: string, line: Span, marks: readonly Span[]): Span[] {
   const found: Span[] = [];
   let depth = 0;
@@ -60,7 +60,10 @@ function without(spans: readonly Span[], holes: readonly Span[]): Span[] {
   });
 }
 
-/** All of a line where it fits; else its head and the marks, with as much around them as fits and no dictionaries. */
+/**
+ * The whole line if it fits. Otherwise its start and the underlined spans, with as much context as fits, and without
+ * attribute dictionaries.
+ */
 function partsToShow(text: string, line: Span, marks: readonly Span[], width: number): Span[] {
   if (line.end - line.start <= width) return [line];
   const holes = line.end - line.start <= LONGEST_SCANNED_LINE ? unmarkedDictionaries(text, line, marks) : [];
@@ -93,7 +96,7 @@ function partsToShow(text: string, line: Span, marks: readonly Span[], width: nu
 const wholeCharacterAt = (text: string, offset: number): number =>
   (text.charCodeAt(offset) & 0xfc00) === 0xdc00 ? offset + 1 : offset;
 
-/** Shows a line within a width, cutting it around the marks. These lie within the line. */
+/** Fits a line into a width by cutting text around the underlined spans, which must lie within the line. */
 export function excerptOf(
   source: SourceText,
   line: Span,

@@ -12,7 +12,7 @@ import { coverageText, verdictText } from "./summary-text.ts";
 
 const MOST_OPS_NAMED = 4;
 
-/** Findings of one rule that the same cast or argument is behind are shown as one. */
+/** Findings of one rule that are caused by the same cast or argument are shown as one. */
 const causeKey = ({ rule, severity, cause }: Diagnostic) => cause && `${rule} ${severity} ${cause.span.start}`;
 
 function othersNote(others: readonly Diagnostic[]): string[] {

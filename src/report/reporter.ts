@@ -38,7 +38,7 @@ export interface ReportOptions {
   readonly version: string;
 }
 
-/** Gives nothing the first time that it is called, and a comma from then on. */
+/** Makes a separator function, which returns "" on its first call and "," on every later one. */
 export function commas(): () => string {
   let calls = 0;
   return () => (calls++ === 0 ? "" : ",");

@@ -25,7 +25,10 @@ interface PlacedMark extends Mark {
   readonly to: number;
 }
 
-/** Lays texts out on one row, each at its column, given from left to right. One that would overlap loses its start. */
+/**
+ * Places texts on one row, each at its column. They must be in left-to-right order. If two overlap, the start of the
+ * second is cut.
+ */
 function row(cells: readonly { column: number; text: string; paint: Paint }[]): string {
   let used = 0;
   let result = "";

@@ -16,7 +16,10 @@ export function verdictText({ files, errors, warnings, notes, unreadable, baseli
   return `${parts.join("; ")}.`;
 }
 
-/** What was checked, and what was not and why. An op that only repeats an error of syntax or typing goes unchecked. */
+/**
+ * Says how many ops were checked, how many were not, and why. An op counts as unchecked if checking it would only
+ * repeat a syntax or type error.
+ */
 export function coverageText({ coverage, errors }: Summary): string {
   const { ops, unread, unchecked, uncheckedOnTarget = {} } = coverage;
   const why = errors > 0 ? "in no table or affected by an error" : "in no table";

@@ -1,4 +1,4 @@
-// The choice of types that an op makes, and the others that it could make.
+// The values that an op gives its type attributes, such as `T`, and the alternatives that a target supports.
 import { asBoolean } from "../ast/attribute-queries.ts";
 import type { Operation } from "../ast/operation.ts";
 import { registeredOp } from "../dialects/tf-registry.ts";
@@ -6,7 +6,9 @@ import { typeAttributes } from "../dialects/tf-registry-binding.ts";
 import { elementTypes } from "./element-types.ts";
 import { type Choice, outcomeOn, perChoice } from "./support.ts";
 
-/** An op's flags at their defaults. Some trials are kept apart by one, such as `is_training`. */
+/**
+ * The defaults of an op's boolean attributes. Some results in the target tables depend on one, such as `is_training`.
+ */
 export function defaultFlags(opName: string): Map<string, readonly string[]> {
   const flags = [...(registeredOp(opName)?.attributes ?? [])].filter(([, { kind }]) => kind === "bool");
   return new Map(flags.map(([name, attribute]) => [name, [String(attribute.default)]]));
@@ -46,11 +48,14 @@ export function typeAttributeNames(opName: string): string[] {
 export interface Remedy {
   /** The type attribute to change. */
   readonly attribute: string;
-  /** The types that the target takes in its place. */
+  /** The types that the target supports for that attribute. */
   readonly types: readonly string[];
 }
 
-/** A change of type that makes the target take the op: in one attribute, or else in all that share its type. */
+/**
+ * A change of type after which the target supports the op. It changes one attribute or, failing that, all the
+ * attributes that have the same type.
+ */
 export const remedyOn = perChoice((target, opName, choice): Remedy | undefined => {
   const names = typeAttributeNames(opName).filter((name) => choice.has(name));
   const alike = (name: string) => names.filter((other) => choice.get(other)?.[0] === choice.get(name)?.[0]);

@@ -9,14 +9,16 @@ export interface Enumerant {
   readonly code: number;
 }
 
-/** One element type in every system that names it. A system that lacks it is left out. */
+/**
+ * One element type, with its name in each system (TensorFlow, TFLite and so on). A system that lacks it has no field.
+ */
 export interface ElementType {
   readonly mlir: string;
   readonly tf?: Enumerant;
-  /** TensorFlow's reference to it, in MLIR. Its DataType is `REF_OFFSET` higher. */
+  /** The MLIR name of its TensorFlow reference type, whose DataType number is `REF_OFFSET` higher. */
   readonly ref?: string;
   readonly tflite?: Enumerant;
-  /** In words, where TFLite's type depends on the parameters. */
+  /** How TFLite stores it, in words, if that depends on the type's parameters. */
   readonly tfliteStoresAs?: string;
   readonly dlpack?: Enumerant & { readonly bits: number };
   readonly xla?: Enumerant;
@@ -36,13 +38,13 @@ export const elementTypes = () => builtinTable<{ types: readonly ElementType[] }
 
 const rowNamed = cached((name) => elementTypes().find(({ mlir }) => mlir === name));
 
-/** The row of a type's elements. A ref counts as its referent, and siN as iN. */
+/** The table row for a type's element type. A ref counts as the type that it refers to, and siN as iN. */
 export function elementTypeFacts(type: Type): ElementType | undefined {
   const name = registryTypeOf(type) ?? "";
   return rowNamed(name.startsWith("!quant.") ? name.slice(0, name.indexOf("<")) : name);
 }
 
-/** A type that a row stands for, to try a constraint with. */
+/** An example of the row's type, for testing against a constraint. */
 export function sampleOf({ mlir }: ElementType): Type | undefined {
   const [, wrapper, inner = mlir] = /^(complex<|!tf_type\.)(\w+)/.exec(mlir) ?? [];
   if (wrapper === "!tf_type.") return tfType(inner);
@@ -64,7 +66,8 @@ export const refDataType = ({ tf }: ElementType): Enumerant | undefined =>
 
 const withoutDialect = (name: string | undefined): string | undefined => name?.replace(/^!\w+\./, "");
 
-// Earlier ones win: `int8` is NumPy's name of i8 before it is a part of another, and `14` is TensorFlow's number.
+// If two types share a name, the earlier entry here wins. So `int8` is read as NumPy's name for i8 rather than as part
+// of another name, and `14` as TensorFlow's number.
 const SPELLINGS: readonly ((row: ElementType) => string | number | undefined)[] = [
   (row) => row.mlir,
   (row) => row.tf?.name,

@@ -1,4 +1,4 @@
-// An op's element types against the targets.
+// The grid that `mlir-lint op` prints: which targets support an op in which element types.
 import { allowsElement } from "../dialects/evaluate-type.ts";
 import type { OpFacts } from "../dialects/table.ts";
 import { registeredOp } from "../dialects/tf-registry.ts";
@@ -52,7 +52,10 @@ function tensorFlowGrid(opName: string): Grid {
   return { varies: varies ?? null, fixed, rows: (varies ? allowedTypes(opName, varies) : [null]).map(rowFor) };
 }
 
-/** Outside TensorFlow's registry, all that is known is TFLite's run-time types and the types that a TPU lacks. */
+/**
+ * The grid of an op that is not in TensorFlow's registry. Only TFLite's run-time types and the types that a TPU lacks
+ * are known for it.
+ */
 function dialectGrid(opName: string, facts: OpFacts): Grid | undefined {
   const slot = facts.operands[0] ?? facts.results[0];
   const forXla = /^(stablehlo|mhlo|chlo)\./.test(opName);

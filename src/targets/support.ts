@@ -1,4 +1,4 @@
-// Whether a target takes an op with a given choice of types.
+// Whether a target supports an op with given values of its type attributes.
 import { builtinTable } from "../tables/read-table.ts";
 import { findElementType } from "./element-types.ts";
 import {
@@ -11,7 +11,7 @@ import {
   targetTable,
 } from "./target-table.ts";
 
-/** The values of an op's attributes, such as `T` or `is_training`. Only a list of types has several. */
+/** The values of an op's attributes, such as `T` or `is_training`. Only a `list(type)` attribute has several. */
 export type Choice = ReadonlyMap<string, readonly string[]>;
 
 interface Correction {
@@ -23,7 +23,7 @@ interface Correction {
 
 let corrections: ReadonlyMap<string, Correction> | undefined;
 
-/** What is known of an op whatever its types, where the kernels and trials would mislead. */
+/** The correction for an op whose kernels and trial runs would mislead. It applies to all of the op's types. */
 export function correctionOf(target: KernelTarget, opName: string): Correction | undefined {
   corrections ??= new Map(
     builtinTable<Correction[]>("corrections/targets").flatMap((each) =>
@@ -33,7 +33,7 @@ export function correctionOf(target: KernelTarget, opName: string): Correction |
   return corrections.get(`${target} ${opName}`);
 }
 
-/** Whether this is one of TensorFlow's types of data, and the target has nothing like it. */
+/** Whether this is a TensorFlow data type that the target does not have at all. */
 export function lacksType(target: KernelTarget, type: string): boolean {
   const known = targetTable(target).elementTypes;
   const handle = type === "!tf_type.resource" || type === "!tf_type.variant";
@@ -56,7 +56,7 @@ function kernelOutcome(target: KernelTarget, kernels: readonly KernelRow[], choi
   return possible.some((kernel) => Object.keys(kernel).every((name) => choice.has(name))) ? "works" : "unknown";
 }
 
-/** Remembers the answers to a question about an op's types, since a model makes the same few choices many times. */
+/** Memoizes a query by target, op and attribute values, since a model repeats the same few combinations many times. */
 export function perChoice<Answer>(ask: (target: KernelTarget, opName: string, choice: Choice) => Answer): typeof ask {
   const answers = new Map<string, Answer>();
   return (target, opName, choice) => {
@@ -68,7 +68,7 @@ export function perChoice<Answer>(ask: (target: KernelTarget, opName: string, ch
 
 export const outcomeOn = perChoice((target, opName, choice): Outcome => {
   const types = [...choice.values()].flat();
-  // XLA passes over the strings of a constant or an assertion; its kernels tell which ops do.
+  // XLA ignores the strings of a constant or an assertion, so for strings the op's kernels decide.
   if (types.some((type) => type !== "!tf_type.string" && lacksType(target, type))) return "fails";
   const correction = correctionOf(target, opName);
   if (correction) return correction.outcome;
@@ -77,7 +77,7 @@ export const outcomeOn = perChoice((target, opName, choice): Outcome => {
   return trialOutcome(row, choice) ?? (row.kernels ? kernelOutcome(target, row.kernels, choice) : "unknown");
 });
 
-/** Whether the target takes the op with some choice of types. */
+/** Whether the target supports the op for at least one combination of types. */
 export function takesOp(target: KernelTarget, opName: string): boolean {
   const correction = correctionOf(target, opName);
   const row = opRow(target, opName);

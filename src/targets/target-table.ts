@@ -6,10 +6,9 @@ export const KERNEL_TARGETS = ["cpu", "gpu", "xla", "tpu", "tflite"] as const;
 export type KernelTarget = (typeof KERNEL_TARGETS)[number];
 
 /**
- * What came of a trial.
- * `flex`: the TFLite converter takes it only with SELECT_TF_OPS.
- * `constant-weights`: likewise, unless every operand but the first is a constant.
- * `unknown`: the trial settled nothing, whatever the kernels say.
+ * The result of a trial, which runs or converts a one-op graph on the real target. `flex`: the TFLite converter accepts
+ * it only with SELECT_TF_OPS. `constant-weights`: the same, unless every operand but the first is a constant.
+ * `unknown`: the trial was inconclusive, and this overrides the registered kernels.
  */
 export const OUTCOMES = ["works", "flex", "constant-weights", "fails", "unknown"] as const;
 
@@ -33,7 +32,7 @@ export interface TargetTable {
   readonly method: "run" | "read";
   /** How many ops, and how many choices of their types, were tried. */
   readonly tried?: { readonly ops: number; readonly cases: number };
-  /** Every element type that the target has, where it lacks some of TensorFlow's. */
+  /** The element types that the target has. Set only if it lacks some of TensorFlow's. */
   readonly elementTypes?: readonly string[];
   readonly typeSets: readonly (readonly string[])[];
   /** By name without `tf.`. Nothing is known of an op that is absent. */

@@ -8,7 +8,7 @@ export const QUANTIZABLE_OPS = new Set([
   ...inDialect("tf", "GatherV2", "MatMul", "ResourceGather", "XlaConvV2", "XlaDotV2", "XlaGather"),
 ]);
 
-/** On the way it may pass through these. */
+/** A weight may pass through these ops on its way to a quantizable one. */
 export const DATA_MOVEMENT_OPS = new Set(
   inDialect("tf", "Cast", "ExpandDims", "Identity", "Reshape", "Squeeze", "Transpose", "XlaSharding"),
 );

@@ -28,7 +28,7 @@ const storageOf = (attribute: OdsRecord): string => attribute.text("storageType"
 
 export const isUnitAttribute = (attribute: OdsRecord): boolean => storageOf(attribute) === "UnitAttr";
 
-/** The word for the type that a number has when none is written. */
+/** The name of the type that a number has when none is written. */
 function numberType(attribute: OdsRecord): string | undefined {
   const call = attribute.record("valueType")?.text("builderCall") ?? "";
   const [, width, signed] = /getIntegerType\((\d+)(?:,.*(true|false))?\)/.exec(call) ?? [];
@@ -47,7 +47,7 @@ function dialectSpelling(definition: OdsRecord): AttributeSpelling {
   if (format === "$value" && info && !info.isA("BitEnumBase")) {
     return { as: "enum", attribute, cases: enumCases(info).map(([name]) => name) };
   }
-  // What C++ parses is nearly always in angle brackets; where it is not, the op is skipped.
+  // An attribute with a C++ parser is nearly always written in angle brackets. If it is not, the op is skipped.
   if (format === undefined) return { as: "bracketed", attribute, open: "<" };
   const literals = (format.match(/`[^`]*`/g) ?? []).map(literalText).filter((text) => text !== "");
   const pair = BRACKETS.find(([open, close]) => literals[0] === open && literals.at(-1) === close);

@@ -1,4 +1,4 @@
-// What the C++ classes that predicates name stand for.
+// Maps the C++ classes that ODS predicates name to constraints.
 import { keywordType } from "../../ast/make-type.ts";
 import type { AttributeConstraint, TypeConstraint } from "../constraints.ts";
 import { bareCpp } from "./cpp-condition.ts";

@@ -42,5 +42,5 @@ export class FormatTokens {
   }
 }
 
-/** What a literal makes the parser read: nothing, for one that only spaces the output. */
+/** The text that the parser must read for a literal. Empty for one that only adds white space to the output. */
 export const literalText = (token: string): string => token.slice(1, -1).replace("\\n", "").trim();

@@ -8,7 +8,10 @@ export interface ImportedOps {
   readonly ops: Map<string, OpFacts>;
   /** One line for each predicate or assembly format that the facts lack. */
   readonly untranslated: readonly string[];
-  /** What is written in C++, which no record shows: the ops with a parser or a verifier of their own, and traits. */
+  /**
+   * What TableGen's records cannot show because it is written in C++: ops with their own parser or verifier, and
+   * traits.
+   */
   readonly handWritten: Readonly<Record<"parsers" | "verifiers" | "traits", readonly string[]>>;
 }
 

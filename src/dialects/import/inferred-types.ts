@@ -7,7 +7,7 @@ interface Typed {
   readonly group: Exclude<ValueGroup, string>;
 }
 
-/** The relations that hold whatever else does. */
+/** The tests that must always hold, rather than as one of several alternatives. */
 function unconditional(relation: Relation): RelationTest[] {
   if (typeof relation === "string" || "anyOf" in relation || "not" in relation) return [];
   return "allOf" in relation ? relation.allOf.flatMap(unconditional) : [relation];
@@ -19,7 +19,7 @@ function refersTo(reference: Reference, { slot, group }: Typed): boolean {
 
 function sourceOf(wanted: Typed, known: readonly Typed[], facts: OpFacts): TypeSource | undefined {
   if (wanted.slot.buildable) return { fixed: wanted.slot.buildable };
-  // A slot that may be empty is the last choice for a model.
+  // A slot that may be empty is the last choice to copy a type from.
   const models = known.toSorted((a, b) => Number("arity" in a.slot) - Number("arity" in b.slot));
   const like = (matches: (model: Typed) => boolean) => models.find(matches)?.group;
 
@@ -56,7 +56,7 @@ export function inferenceSteps(facts: OpFacts, written: readonly ValueGroup[]): 
     written.some((group) =>
       typeof group === "string" ? group === ("operand" in each.group ? "operands" : "results") : refersTo(group, each),
     );
-  // Only a slot whose own types are read can serve as a model.
+  // A type can be copied only from a slot whose own types are written in the text.
   const known = all.filter((each) => written.some((group) => typeof group !== "string" && refersTo(group, each)));
   const missing = new Set(all.filter((each) => !isWritten(each)));
   const wholeList = written.find((group) => typeof group === "string");

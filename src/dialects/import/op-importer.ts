@@ -96,7 +96,7 @@ export class OpImporter {
   }
 
   #attributeSlot({ name, value }: Argument): AttributeSlot {
-    // A property that is no attribute has a spelling of its own in the generic form.
+    // A property that is not an attribute has its own syntax in the generic form.
     if (!value.isA("AttrConstraint")) return { name, optional: true, constraint: "unknown" };
     const optional = value.flag("isOptional") || value.text("defaultValue") !== undefined;
     return {

@@ -1,7 +1,7 @@
 // Rewrites translated predicates into fewer, plainer tests. Each step keeps the meaning.
 import type { AttributeConstraint, Bounds, Relation, TypeConstraint } from "../constraints.ts";
 
-/** A constraint of any kind: the steps here go by the names of fields alone. */
+/** A constraint of any kind. The rewrites here look only at the names of its fields. */
 type Node = string | { readonly [field: string]: unknown };
 type Junction = "anyOf" | "allOf";
 
@@ -23,7 +23,7 @@ const fieldOf = <Value = Node>(node: Node, field: string) =>
 const withField = (node: Node, field: string, value: unknown): Node => ({ ...(node as object), [field]: value });
 const membersOf = (node: Node, junction: Junction): Node[] => fieldOf<Node[]>(node, junction) ?? [node];
 
-/** That field of both, where the two agree in all others. */
+/** The values of `field` in both nodes, if the nodes are equal in every other field. */
 function differingField<Value>(a: Node, b: Node, field: string): [Value, Value] | undefined {
   const [left, right] = [fieldOf<Value>(a, field), fieldOf<Value>(b, field)];
   if (left === undefined || right === undefined) return undefined;
@@ -52,18 +52,18 @@ function factor(a: Node, b: Node): Node | undefined {
   return either && join("allOf", [...common, either]);
 }
 
-/** `a and b` as one test, where `a` says most of `b`. */
+/** Combines `a and b` into one test, if `b` only narrows `a`. */
 function narrow(a: Node, b: Node): Node | undefined {
   if (Object.entries(IMPLIED).some(([field, implied]) => b === implied && fieldOf(a, field))) return a;
   const storage = fieldOf<string[]>(a, "storage");
   const sign = b === "signed-storage" ? "i" : fieldOf(b, "not") === "signed-storage" ? "u" : undefined;
   if (storage && sign) return { storage: storage.filter((each) => each.startsWith(sign)) };
-  // Equality carries over from one pair to the next; compatibility does not.
+  // Equality is transitive, so its groups can be merged. TensorFlow's compatibility is not.
   const groups = fieldOf<string>(a, "same")?.startsWith("tf-") ? undefined : differingField<Node[]>(a, b, "of")?.flat();
   return groups && distinct(groups).length < groups.length ? withField(a, "of", distinct(groups)) : undefined;
 }
 
-/** One test for two, where there is one. */
+/** Merges two tests into an equivalent single test, if there is one. */
 function merge(junction: Junction, a: Node, b: Node): Node | undefined {
   if (key(a) === key(b)) return a;
   for (const field of LISTS) {

@@ -7,7 +7,7 @@ const flatten = (traits: readonly OdsRecord[]): OdsRecord[] =>
 
 export const traitsOf = (op: OdsRecord): OdsRecord[] => flatten(op.records("traits"));
 
-/** Where the traits that rules know are defined. One of the same name elsewhere may mean something else. */
+/** The C++ namespaces of the traits that rules know. A trait of the same name elsewhere may mean something else. */
 const KNOWN_NAMESPACE = /^(?:hlo::)?OpTrait::(?:TFL?::)?/;
 
 /** Such as `SingleBlock` for `::mlir::OpTrait::SingleBlock`, and `HasParent<A,B>` for `HasParent<A, B>::Impl`. */

@@ -88,7 +88,10 @@ function typeReadings(classes: CppClasses): Reading<TypeClaim>[] {
   ];
 }
 
-/** Restates a claim about `f(x)` as one about `x`, for as long as `f` is a step into a type. */
+/**
+ * Rewrites a constraint on `f(x)` as one on `x`, repeatedly, while `f` takes a part of a type, such as its element
+ * type.
+ */
 function peel({ subject, constraint }: TypeClaim): TypeClaim {
   const outer = readWith<TypeClaim>(
     [

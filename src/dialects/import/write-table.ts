@@ -3,7 +3,7 @@ import { type OpFacts, TABLE_FORMAT, type ValueSlot } from "../table.ts";
 
 const LONGEST_INLINE = 20;
 
-/** Names a constraint by its content, so that a table made again differs only where the facts do. */
+/** Names a constraint by a hash of its content, so that a regenerated table differs only where the facts do. */
 function share(constraint: unknown, shared: Map<string, unknown>): unknown {
   const text = JSON.stringify(constraint);
   if (text.length <= LONGEST_INLINE) return constraint;

@@ -12,12 +12,12 @@ import { columns, paragraphs, section } from "../layout.ts";
 interface DescribedValue {
   readonly name: string;
   readonly arity: "one" | "optional" | "variadic";
-  /** Values with the same one have the same element type. */
+  /** Values that share a type attribute have the same element type. */
   readonly typeAttribute: string | null;
-  /** Null where the allowed element types are no finite list. */
+  /** Null if the allowed element types cannot be listed. */
   readonly elementTypes: readonly string[] | null;
   readonly description: string;
-  /** What TFLite's runtime takes, where that is less. */
+  /** The types that TFLite's runtime supports, if they are fewer than the verifier allows. */
   readonly runtime: string | null;
 }
 

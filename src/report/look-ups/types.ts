@@ -8,7 +8,7 @@ import { columns, paragraphs, section } from "../layout.ts";
 
 const NONE = "-";
 
-/** MHLO is left out, as StableHLO's twin. */
+/** MHLO's ops are left out, since they duplicate StableHLO's. */
 const allReduceOps = (): string[] =>
   [...COLLECTIVES]
     .filter(([name, { kind }]) => kind === "all-reduce" && /^(tf\.|stablehlo\.all)/.test(name))
@@ -69,7 +69,7 @@ function card(type: Described): string[] {
 
 export const typeCards = (types: readonly Described[]): string => paragraphs(types.flatMap(card));
 
-/** In two halves, so that each fits a terminal. */
+/** Prints the table in two halves, so that each fits the width of a terminal. */
 export function typeTable(types: readonly Described[]): string {
   const ops = allReduceOps();
   const letter = (at: number) => String.fromCharCode("a".charCodeAt(0) + at);

@@ -34,7 +34,7 @@ const STORED = new Set([...CONSTANTS, "tfl.pseudo_qconst", "tfl.pseudo_sparse_co
 const groups = (ops: readonly Operation[], keyOf: (op: Operation) => string | undefined) =>
   [...groupBy(ops, keyOf)].sort(([a, first], [b, second]) => second.length - first.length || (a < b ? -1 : 1));
 
-/** Quantized types go by their storage, since nearly every tensor has a scale of its own. */
+/** Quantized types are grouped by storage type, since nearly every tensor has a scale of its own. */
 function typeName(type: Type | undefined): string | undefined {
   const element = type && elementOf(type);
   if (element?.kind !== "quantized") return type && registryTypeOf(type);
@@ -56,7 +56,9 @@ function storedType(op: Operation): Type | undefined {
 
 const storedBytes = (ops: readonly Operation[]): number => sum(ops.map((op) => bytesOf(storedType(op)) ?? 0));
 
-/** An op counts under its first result, or under its last operand where it only stores or sends. */
+/**
+ * The type that an op is counted under: that of its first result, or of its last operand if it only stores or sends.
+ */
 const mainType = (op: Operation): Type | undefined =>
   storedType(op) ?? (isComputation(op.name) ? (op.results[0] ?? op.operands.at(-1))?.type : undefined);
 

@@ -16,7 +16,7 @@ function sizeText(bytes: number): string {
   return `${unit === 0 ? bytes : (bytes / 1024 ** unit).toFixed(1)} ${UNITS[unit]}`;
 }
 
-/** In eighths of a cell; anything above nothing shows. */
+/** Draws a bar in eighths of a character. Any amount above zero gets at least one. */
 function bar(part: number, whole: number): string {
   const eighths = part > 0 ? Math.max(1, Math.round((part / whole) * BAR_WIDTH * 8)) : 0;
   return "█".repeat(Math.floor(eighths / 8)) + " ▏▎▍▌▋▊▉".charAt(eighths % 8).trim();
