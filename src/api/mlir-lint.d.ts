@@ -1,4 +1,4 @@
-// The whole public API. It is shipped as it stands, and the compiler holds index.ts to it.
+// The whole public API. This file is shipped unchanged, and the compiler checks index.ts against it.
 
 /** One finding, as in the JSON report. Lines and columns start at 1, and the end column is exclusive. */
 export interface Finding {

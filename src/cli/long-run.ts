@@ -5,7 +5,7 @@ import type { Input } from "../workspace/plan-run.ts";
 
 const MANY_FILES = 20;
 const LARGE_FILE_BYTES = 200_000;
-/** In characters, without payloads. From here on a text is long enough for the optimizer to pay sooner. */
+/** In characters, without hex payloads. A text this long runs long enough to gain from earlier optimization. */
 const LONG_TEXT = 8_000_000;
 
 /** A pipe has no size, and may bring a large model. */
@@ -15,9 +15,9 @@ function mayBeLarge({ location }: Input): boolean {
 }
 
 /**
- * Node 20 optimizes a function so early that compiling the rules takes a third of a lint's CPU time, and most are
- * done before it pays. Later versions have a cheaper compiler in between, and other flags.
- * Gives what to call with each text before it is linted.
+ * Node 20 optimizes functions so early that compiling the rules takes a third of a lint's CPU time, and the lint
+ * mostly ends before that pays off. Later versions have a cheaper middle tier and other flags, and are left alone.
+ * Returns a function to call with each text before it is linted.
  */
 export async function engineTuning(inputs: readonly Input[]): Promise<((source: SourceText) => void) | undefined> {
   if (!process.versions.node.startsWith("20.") || (inputs.length < MANY_FILES && !inputs.some(mayBeLarge))) return;
@@ -31,7 +31,8 @@ export async function engineTuning(inputs: readonly Input[]): Promise<((source: 
     const budget = isLong ? 300_000 : 1_200_000;
     if (budget !== current) setFlagsFromString(`--interrupt-budget=${budget}`);
     current = budget;
-    // The pieces that the text was read in are garbage now. Left to V8, their collection would mark a whole tree.
+    // Collect the chunks that the text was read in before parsing.
+    // A later collection would also have to mark the whole tree.
     if (isLong) runInNewContext("gc()");
   };
 }

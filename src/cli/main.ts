@@ -6,7 +6,10 @@ import { tell } from "./terminal.ts";
 
 const FAILURE = 2;
 
-/** It waits a turn longer, for the error event of a write that failed. */
+/**
+ * Resolves once a stream is flushed.
+ * It waits one more turn of the event loop, so that a failed write can emit its error.
+ */
 const drained = (stream: NodeJS.WriteStream) => new Promise((done) => stream.write("", () => setImmediate(done)));
 
 export async function main(): Promise<void> {
@@ -26,7 +29,7 @@ export async function main(): Promise<void> {
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : FAILURE;
   }
 
-  // Left to itself, Node would first finish compiling and collecting for a run that is over.
+  // Exit at once. Otherwise Node would wait for its background compilation and garbage collection to finish.
   await Promise.all([process.stdout, process.stderr].map(drained));
   process.exit();
 }

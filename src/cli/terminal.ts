@@ -3,7 +3,7 @@ import { printable, printablePath } from "../report/escape.ts";
 const WIDTH_OFF_TERMINAL = 120;
 const NARROWEST = 80;
 
-/** A flag decides, or else FORCE_COLOR, NO_COLOR, and whether the output is a terminal that has colours. */
+/** The first of these decides: the flag, FORCE_COLOR, NO_COLOR, and whether the output is a colour terminal. */
 export function usesColor(flag: boolean | undefined, env = process.env, isTerminal = process.stdout.isTTY): boolean {
   if (flag !== undefined) return flag;
   if (env.FORCE_COLOR) return env.FORCE_COLOR !== "0" && env.FORCE_COLOR !== "false";
@@ -12,7 +12,7 @@ export function usesColor(flag: boolean | undefined, env = process.env, isTermin
 
 export const outputWidth = (): number => Math.max(NARROWEST, process.stdout.columns || WIDTH_OFF_TERMINAL);
 
-/** Says something that is no part of the report, on one line. */
+/** Writes a one-line message to standard error, apart from the report. */
 export function tell(message: string): void {
   process.stderr.write(`mlir-lint: ${printable(message)}\n`);
 }
@@ -20,7 +20,10 @@ export function tell(message: string): void {
 const QUIET_MILLISECONDS = 400;
 const REDRAW_MILLISECONDS = 100;
 
-/** A line on a terminal's standard error that names the file in hand, once a run is long. */
+/**
+ * A progress line that names the file being linted.
+ * It appears only in a long run, and only if standard error is a terminal.
+ */
 export class Progress {
   private nextDraw = Date.now() + QUIET_MILLISECONDS;
   private drawn = false;

@@ -12,5 +12,5 @@ export function severityOf(rule: Rule, { preset, targets, severities }: Settings
   return preset === "recommended" || inVerifierPreset ? rule.severity : undefined;
 }
 
-/** In a pass log, only the last section is held to such a rule. */
+/** Whether the rule judges only a finished program. In a pass log, such a rule runs on the last section alone. */
 export const concernsFinishedProgram = ({ finishedOnly, targets }: Rule): boolean => Boolean(finishedOnly || targets);

@@ -9,7 +9,7 @@ type Path = (string | number)[];
 interface ConfigFault {
   readonly message: string;
   readonly path: Path;
-  /** The last key is itself at fault, and not its value. */
+  /** True if the last key of the path is wrong, and false if its value is. */
   readonly inKey: boolean;
 }
 

@@ -1,6 +1,6 @@
 import picomatch from "picomatch";
 
-/** To picomatch, the parentheses of `model (1).mlir` are a group. They stay one in `@(a|b)` and `(a|b)`. */
+/** To picomatch, the parentheses of `model (1).mlir` are a group. This escapes them, except in `@(a|b)` and `(a|b)`. */
 export const withPlainParentheses = (glob: string): string => glob.replace(/(?<![@!?*+\\[])\(([^()|]*)\)/g, "[(]$1[)]");
 
 /**

@@ -50,7 +50,7 @@ const rulesAndPatterns = v.lazy((input) => {
   return v.strictObject({ ...rules.entries, ...Object.fromEntries(patterns.map((key) => [key, v.optional(level)])) });
 });
 
-/** The parts that recur, which the JSON schema spells out once. */
+/** The schemas that are used in several places. The generated JSON schema defines each of them once. */
 export const sharedSchemas = { level, plainSetting, rules };
 
 const overrideEntries = {

@@ -5,7 +5,10 @@ import type { TargetName } from "../targets/target-name.ts";
 
 export const PRESETS = ["recommended", "verifier"] as const;
 
-/** All that decides the findings of one file, after config and flags are merged. The engine caches by its identity. */
+/**
+ * All that decides the findings of one file, after config and flags are merged.
+ * The engine uses the object as a cache key.
+ */
 export interface Settings {
   readonly preset: (typeof PRESETS)[number];
   readonly targets: readonly TargetName[];
@@ -14,7 +17,9 @@ export interface Settings {
   readonly ruleOptions: ReadonlyMap<string, Options>;
   readonly dialects: Dialects;
   readonly splitInputFile: boolean;
-  /** Whether `expected-error` comments hide the findings they point to, are held against them, or mean nothing. */
+  /**
+   * Whether `expected-error` comments hide the findings that they point to, must match them exactly, or are ignored.
+   */
   readonly expectedErrors: "intended" | "verify" | "ignore";
 }
 

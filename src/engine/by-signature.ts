@@ -19,7 +19,10 @@ function haveTypes(values: readonly Value[], types: readonly Type[]): boolean {
   return true;
 }
 
-/** The op inside a one-line island builds its results on demand. The island's own stand for them. */
+/**
+ * The op inside a one-line island builds its results on demand, so use the island's results, which have the same
+ * types.
+ */
 const resultsOf = (op: Operation): readonly Value[] => (op.wrappedBy ?? op).results;
 
 /** A one-line island has one region, and asking for it would build it. */
@@ -44,7 +47,7 @@ interface Entry<Result> extends Signature {
 /** How many signatures are kept under one key. Searching through more would cost what the cache saves. */
 const MOST_ALIKE = 8;
 
-/** What was found for ops of one name, for the next op with the same types and attributes. It may forget. */
+/** A cache for the ops of one name, keyed by their types and attributes. It may evict an entry at any time. */
 export class BySignature<Result> {
   private readonly seen = new WeakMap<object, readonly Entry<Result>[]>();
 

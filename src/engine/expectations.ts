@@ -2,7 +2,7 @@ import type { Severity } from "../diagnostics/diagnostic.ts";
 import type { SourceText } from "../source/source-text.ts";
 import type { Span } from "../source/span.ts";
 
-/** An `expected-error @+1 {{text}}` comment, or one of its kin, as MLIR's test files have them. */
+/** A comment such as `expected-error @+1 {{text}}` or `expected-warning {{text}}`, as in MLIR's test files. */
 export interface Expectation {
   readonly severity: Severity | "remark";
   /** The line that it points to; undefined for `@unknown`. */

@@ -47,10 +47,13 @@ function verify(source: SourceText, diagnostics: readonly Diagnostic[], expected
   return [...unexpected, ...unmet];
 }
 
-/** Drops the findings that `expected-error` and `expected-warning` comments mean, or holds the two against each other. */
+/**
+ * Drops the findings that `expected-error` and `expected-warning` comments point to.
+ * In verify mode, reports each mismatch.
+ */
 export function applyExpectations(source: SourceText, diagnostics: Diagnostic[], settings: Settings): Diagnostic[] {
   if (settings.expectedErrors === "ignore") return diagnostics;
-  // Notes and remarks are one compiler's own wording and places, which no other tool can be held to.
+  // Notes and remarks are skipped: their wording and places belong to one compiler, and another tool cannot match them.
   const expected = parseExpectations(source).filter(({ severity }) => severity === "error" || severity === "warning");
   if (settings.expectedErrors === "verify") return verify(source, diagnostics, expected, settings);
   if (expected.length === 0) return diagnostics;

@@ -2,7 +2,7 @@ import type { Diagnostic, Severity } from "../diagnostics/diagnostic.ts";
 import { counted } from "../diagnostics/wording.ts";
 import type { Span } from "../source/span.ts";
 
-/** Of each severity, in one file. Nobody reads more, and millions would not fit in memory. */
+/** The limit for each severity in one file. Nobody reads more, and millions would not fit in memory. */
 export const MOST_FINDINGS = 100_000;
 
 const GRAVEST_FIRST = ["error", "warning", "note"] as const;
@@ -18,7 +18,7 @@ export class FindingLimit {
     return admitted;
   }
 
-  /** One finding for all that were dropped, as grave as the gravest, so that the exit code still tells. */
+  /** One finding that counts the dropped ones. It has their highest severity, so that the exit code stays right. */
   overflow(): Diagnostic[] {
     const severity = GRAVEST_FIRST.find((each) => this.counts[each] > MOST_FINDINGS);
     if (!severity || !this.firstDropped) return [];

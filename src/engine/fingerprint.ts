@@ -1,6 +1,6 @@
 import type { Diagnostic, Subject } from "../diagnostics/diagnostic.ts";
 
-/** What a finding is, apart from where it stands: it survives moved lines and renumbered values. */
+/** Identifies a finding without its position, so that it stays the same when lines move or values are renumbered. */
 export interface Identity extends Subject {
   readonly rule: string;
 }
@@ -9,7 +9,7 @@ export interface Identity extends Subject {
 const withoutTraceNumber = (symbol: string): string =>
   symbol.replace(/(?<=^@?_+(inference|forward|backward).*)_?\d+$/, "");
 
-/** A finding on no op, such as a syntax error, is known by its words. */
+/** A finding that has no op, such as a syntax error, is identified by its message. */
 export function identityOf({ rule, subject, message }: Diagnostic): Identity {
   if (!subject)
     return { rule, symbol: "", op: "", types: message.replace(/%[\w.$#-]+/g, "%").replace(/\bline \d+/g, "line") };
@@ -18,7 +18,10 @@ export function identityOf({ rule, subject, message }: Diagnostic): Identity {
 
 export const keyOf = ({ rule, symbol, op, types }: Identity): string => `${rule}\n${symbol}\n${op}\n${types}`;
 
-/** Gives each finding of one text, asked in order, a key of its own: alike findings are numbered. */
+/**
+ * Makes a function that gives each finding of a text a unique key.
+ * Findings with one identity are numbered in call order.
+ */
 export function numberedKeys(identify = identityOf): (diagnostic: Diagnostic) => string {
   const counts = new Map<string, number>();
   return (diagnostic) => {

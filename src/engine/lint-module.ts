@@ -28,7 +28,7 @@ export interface ModuleResult {
   readonly coverage: Coverage;
 }
 
-/** Runs the rules on each op, and counts it. `reported` has the ops whose faults of syntax the user is told of. */
+/** Runs the rules on each op, and counts it. `reported` holds the ops for which a parser finding was reported. */
 function checkOps(ops: readonly Operation[], runner: RuleRunner, reported: ReadonlySet<Operation>): Coverage {
   const coverage = noCoverage();
   const checkAndCount = (op: Operation) => {

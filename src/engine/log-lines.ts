@@ -1,7 +1,7 @@
 import type { Span } from "../source/span.ts";
 import { Nesting } from "./nesting.ts";
 
-/** A stretch of text, told apart into MLIR and the banners or log lines around it. */
+/** A stretch of text, split into its MLIR and the banners or log lines around it. */
 export interface Sorted {
   readonly code: Span[];
   readonly logs: Span[];
@@ -13,7 +13,7 @@ const MODULE_START =
 /** How any other op may begin. A line that opens a brace is left to the parser too, since it may be a misspelt op. */
 const OP_START =
   /^\s*(%[\w.$-]|[#!][a-zA-Z_]|"[\w.$]+"\s*\(|[a-z_]\w*\.[\w.$]+(\s*$|\s*\(\s*[%)]|\s.*[%@{<"])|.*\{\s*$)/;
-/** What may go on with an op that looked complete at the end of the line before. */
+/** How a line may continue an op that looked complete at the end of the line before. */
 const CONTINUATION = /^\s*([){}\]:,^]|\([%{)]|->|(attributes|loc|return|call)\b)/;
 const NO_CODE = /^\s*(\/\/|$)/;
 /** A logger's prefix, where the module begins on its line. */
@@ -29,7 +29,7 @@ function nextLine(text: string, start: number, limit: number): number {
 const headOf = (text: string, start: number, end: number): string =>
   text.slice(start, Math.min(end, start + LINE_HEAD));
 
-/** The start of the first line after some MLIR that is no part of it. */
+/** Given the start of some MLIR, finds the start of the first line that does not belong to it. */
 function endOfCode(text: string, { start, end }: Span): number {
   const nesting = new Nesting(text, start);
   let afterBrace = false;
@@ -47,7 +47,10 @@ function endOfCode(text: string, { start, end }: Span): number {
   return end;
 }
 
-/** Passes over log lines: gives their end, and where MLIR goes on. Logs quote single ops, so a module is preferred. */
+/**
+ * Finds where log lines end and MLIR resumes.
+ * Logs often quote single ops, so the start of a module is preferred to an op.
+ */
 function endOfLog(text: string, { start, end }: Span, takesLoneOps: boolean): { logEnd: number; codeStart: number } {
   let logEnd = start;
   let loneOp: { logEnd: number; codeStart: number } | undefined;

@@ -56,7 +56,7 @@ export class ModuleFindings {
     let { label } = finding;
     let span = spanOfPlace(source.text, at);
     const related = (finding.related ?? []).map((place) => this.labelOf(place));
-    // A finding of an op covers its first line, so a culprit on a later line or in a region is shown beside it.
+    // A finding stays on the first line of its op. A part on a later line or in a region becomes a related place.
     if (
       op &&
       at instanceof Part &&

@@ -1,4 +1,7 @@
-/** Follows how deep in brackets a text is, for questions that come in the order of the text. It scans only when asked. */
+/**
+ * Tracks the bracket depth of a text.
+ * It scans lazily and only forwards, so offsets must be asked for in ascending order.
+ */
 export class Nesting {
   private depth = 0;
   /** Angle brackets count only outside all others, where they cannot be comparisons. */
@@ -10,7 +13,10 @@ export class Nesting {
     private at: number,
   ) {}
 
-  /** Whether all that came before the offset is complete: every bracket is closed, and no `:`, `=`, `,` or `->` dangles. */
+  /**
+   * Whether all that came before the offset is complete: every bracket is closed, and no `:`, `=`, `,` or `->`
+   * dangles.
+   */
   isCompleteAt(offset: number): boolean {
     for (; this.at < offset; this.at++) this.step(this.text.charAt(this.at));
     return this.depth <= 0 && this.angles <= 0 && !/[:=,-]/.test(this.lastCode);

@@ -7,20 +7,20 @@ import type { Dump } from "./sections.ts";
 const isHeldToLastSectionOnly = (ruleId: string): boolean =>
   allRules.some((rule) => rule.id === ruleId && concernsFinishedProgram(rule));
 
-/** Shape inference refines the types of an op, and leaves its fault the same. */
+/** Leaves shapes out of the identity: a pass may refine an op's shapes, and the finding is still the same one. */
 function identityAcrossPasses(diagnostic: Diagnostic): Identity {
   const identity = identityOf(diagnostic);
   return { ...identity, types: identity.types.replace(/<(?:[\d?*]+x)+/g, "<") };
 }
 
-/** The place of a whole file in a pass log that is spread over a folder. */
+/** Says where a file belongs in a pass log that is written as one file for each pass. */
 export interface LogEntry {
   readonly log: PassLog;
   readonly dump: Dump;
   readonly isLast: boolean;
 }
 
-/** Follows the sections of a pass log in order, so that a fault which persists is reported once. */
+/** Follows the sections of a pass log in order, so that a finding which persists is reported once. */
 export class PassLog {
   private readonly seen = new Set<string>();
 

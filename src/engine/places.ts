@@ -6,7 +6,7 @@ import { Part } from "../dialects/part.ts";
 import type { Place } from "../passes/finding.ts";
 import type { Span } from "../source/span.ts";
 
-/** Parts further into an op than this are not looked for. */
+/** The search for a part of an op stops after this many characters. */
 const LONGEST_SEARCH = 200_000;
 const OP_NAME = /"[^"\n]{0,200}"|[\w$.]{1,200}/y;
 const VALUE_NAME = /%[\w$.-]+(?:#\d+)?/g;

@@ -11,7 +11,7 @@ export interface ActiveRule {
   /** Its position among the active rules. */
   readonly index: number;
   readonly severity: Severity;
-  /** The user has set the severity, so a finding's own does not count. */
+  /** The user has set the severity, which then replaces any severity that a finding gives itself. */
   readonly pinned: boolean;
   readonly options: Options;
 }

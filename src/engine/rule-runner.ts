@@ -84,7 +84,10 @@ export class RuleRunner {
     return false;
   }
 
-  /** Whether the user is told of an error. A finding that was lowered, or disabled by a comment, is none. */
+  /**
+   * Runs a step, and says whether it reported an error.
+   * A finding that was lowered, or disabled by a comment, does not count.
+   */
   private findsError({ active, checks }: Step, view: OpView): boolean {
     try {
       for (let at = 0; at < checks.length; at++) {
@@ -100,7 +103,7 @@ export class RuleRunner {
     return false;
   }
 
-  /** That an op fails on one target says nothing of the next. */
+  /** An op that fails on one target may fail on another for a different reason, so each target is checked. */
   private checkOtherTargets(view: OpView, [failed, ...rest]: readonly Step[]): void {
     const settled = new Set(failed?.active.rule.targets);
     for (const step of rest) {

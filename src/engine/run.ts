@@ -25,7 +25,10 @@ export class Run {
     return plan;
   }
 
-  /** Call this after each input. One cached substring keeps its whole text in memory, so past a limit all are dropped. */
+  /**
+   * Call this after each input.
+   * One cached substring keeps its whole text in memory, so past a limit all are dropped.
+   */
   finishInput({ text }: SourceText): void {
     this.retained += text.length;
     if (this.retained <= MOST_RETAINED) return;

@@ -26,7 +26,7 @@ interface MarkerLine extends Span {
 /** The lines that begin with the marker, after any indentation or comment sign. */
 function linesStartingWith(text: string, marker: string): MarkerLine[] {
   const lines: MarkerLine[] = [];
-  // A search for a few characters is several times quicker.
+  // Most texts have no marker, and a search for two characters shows that several times faster.
   if (!text.includes(marker.slice(0, 2))) return lines;
   for (let at = text.indexOf(marker); at >= 0; ) {
     const start = text.lastIndexOf("\n", at) + 1;

@@ -16,7 +16,7 @@ function cachedCode(file: URL): Buffer | undefined {
 export function loadBundle(beside: URL | string, require: NodeJS.Require) {
   const [source, cache] = [new URL("./bundle.js", beside), new URL("./bundle.cache", beside)];
   const script = new Script(readFileSync(source, "utf8"), { filename: source.href, cachedData: cachedCode(cache) });
-  // The bundle is one function, which takes what a module would have.
+  // The bundle is one function. It takes the `require` and the URL that Node would give to a module.
   const bundle: typeof Bundle = script.runInThisContext()(require, source.href);
   return { bundle, script, cache };
 }

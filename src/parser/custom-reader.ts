@@ -166,7 +166,7 @@ export class CustomReader implements OpReader {
     const { grammar } = this;
     if (grammar.next.tokenType !== t.ValueName) return [];
     const uses: ValueName[] = [];
-    // The last may go on after a space, so the grammar reads it again.
+    // The last name may continue after a space, so the grammar reads it again.
     grammar.scanner.printedNames(grammar.next.startOffset, uses);
     const last = uses.pop();
     if (last && uses.length > 0) grammar.seek(last.start);
@@ -203,7 +203,7 @@ export class CustomReader implements OpReader {
 
   impliedRegion(argTypes: readonly Type[], ops: readonly ImpliedOp[]): Region {
     const { tree, types } = this.grammar.state;
-    // The engine knows an op that it has checked before by the identity of its types.
+    // Equal types must be one object, because the engine compares signatures by identity.
     const shared = (list: readonly Type[]) => list.map((type) => types.share(type));
     const inner = ops.map((op) => ({ ...op, resultTypes: shared(op.resultTypes) }));
     return tree.addImpliedRegion(shared(argTypes), inner, this.grammar.consumedEnd);

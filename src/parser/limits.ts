@@ -9,7 +9,7 @@ export const LIMITS = {
   aliasExpansion: 1_000_000,
   /** Results that an op may name when no signature confirms them. */
   unconfirmedResults: 65_536,
-  /** In one module. Recovery is slow, and a text with more is hardly MLIR. */
+  /** Syntax errors in one module. Recovery is slow, and a text with more is hardly MLIR. */
   syntaxErrors: 10_000,
 } as const;
 

@@ -1,4 +1,4 @@
-/** Names without a dialect, and those of MLIR before 2022, with the ops that they are today. */
+/** Maps op names without a dialect, and names from MLIR before 2022, to their current names. */
 const TODAYS_NAMES = new Map(
   Object.entries({
     module: "builtin.module",

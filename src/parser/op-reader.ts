@@ -44,7 +44,7 @@ export interface OpReader {
   /** Whether the next token is the first on its line. */
   atLineStart(): boolean;
   keyword(): string;
-  /** With its sign. */
+  /** Reads an integer, which may have a minus sign. */
   integer(): number;
   string(): string;
   symbol(): string;
@@ -52,13 +52,16 @@ export interface OpReader {
   list<Item>(item: () => Item): Item[];
   /** Zero or more items between commas, inside these brackets. */
   bracketed<Item>(open: "(" | "[" | "{" | "<", item: () => Item): Item[];
-  /** For the items of a long list, which read no value: one that is spelled like the last is not read again. */
+  /**
+   * Wraps the reader of a list item, so that an item with the same text as the last is reused.
+   * Items must not name values.
+   */
   repeatable<Item>(item: () => Item): () => Item;
   /** The raw text inside the bracket that comes next. */
   balanced(): string;
   atType(): boolean;
   type(): Type;
-  /** One or more, between commas. */
+  /** Reads one or more types, between commas. */
   types(): Type[];
   functionType(): FunctionType;
   /** After an arrow: one type, or a list in parentheses. */
@@ -68,7 +71,7 @@ export interface OpReader {
   /** Empty where no `{` comes next. */
   optionalDictionary(): Attributes;
   operand(): ValueName;
-  /** Zero or more. It stops before a comma that no operand follows. */
+  /** Reads zero or more operands. It stops before a comma that no operand follows. */
   operands(): ValueName[];
   /** Passes over a `loc(...)`, if one comes next. */
   optionalLocation(): void;

@@ -45,7 +45,10 @@ function unreadNotes(ops: readonly Operation[]): OpFinding[] {
   }));
 }
 
-/** Only the first is reported: they stand at the end of a dump, so all go missing together. */
+/**
+ * Reports only the first undefined location alias.
+ * They are defined at the end of a dump, so they all go missing together.
+ */
 function undefinedLocation({ aliases, tree }: ModuleState): OpFinding[] {
   if (tree.findings.some(({ finding }) => finding.rule.startsWith("syntax/"))) return [];
   const use = aliases.undefinedLocation();

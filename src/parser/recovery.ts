@@ -11,7 +11,10 @@ import { valueName } from "./scan/value-name.ts";
 
 const SYMBOL_AFTER_NAME = /[\w.]+(?:[ \t]+\w+){0,4}[ \t]+@(?:"[^"\n]*"|[\w$.]+)/y;
 
-/** The end of an unread op is a guess, so what follows one and names no result may be more of it. */
+/**
+ * Where an unread op ends is a guess.
+ * A statement that follows one and names no result may really be the rest of it.
+ */
 function mayContinueUnreadOp(op: OpenOp): boolean {
   return op.start === op.nameStart && op.regions.length === 0 && op.parent?.ops.at(-2)?.status === "unread";
 }
@@ -42,7 +45,7 @@ export class Recovery {
     return op.status === "faulty" && fault.finding?.rule !== "syntax/limit";
   }
 
-  /** After an earlier fault, a brace too many is more likely its echo than a second mistake. */
+  /** Skips an extra `}`. After an earlier syntax error it is not reported, since that error has probably caused it. */
   skipStrayBrace(): void {
     const { grammar } = this;
     const fault = syntaxFault(t.spanOf(grammar.next), "this '}' closes no region", "remove it");
@@ -105,7 +108,7 @@ export class Recovery {
     for (const name of names) this.grammar.state.tree.values.skippedNames.add(name);
   }
 
-  /** So that a reference to a function that was skipped is not called undefined. */
+  /** Records the `@name` of a skipped op, so that references to it are not reported as undefined. */
   private guessSymbolName(op: OpenOp): void {
     const header = this.grammar.scanner.match(SYMBOL_AFTER_NAME, op.nameStart);
     if (header === "") return;

@@ -24,7 +24,7 @@ export class Statements implements ReaderHost {
   private readonly recovery: Recovery;
   private readonly line: PrintedLine;
   private readonly printedOps: PrintedOps;
-  /** By spelling. Ops of one kind share one string, which makes it a quick key. */
+  /** Op names by their quoted text. All ops of one name share one string, which makes look-ups by name fast. */
   private readonly genericNames = new Map<string, string>();
   private readonly customForm = cached((name) => ({ name, syntax: findSyntax(name, this.dialects) }));
 
@@ -64,7 +64,7 @@ export class Statements implements ReaderHost {
     const { grammar } = this;
     const { tree } = grammar.state;
     const op = tree.openOp(grammar.next.startOffset);
-    // It stays faulty if a fault ends it, and the op around it reports that.
+    // On a syntax error this op is marked as faulty, and the op around it reports the error.
     try {
       this.readRest(op, []);
     } catch (fault) {

@@ -5,7 +5,10 @@ export interface RandomAccess {
   read(offset: number, length: number): Buffer;
 }
 
-/** The bytes of one input: a file, a pipe, or a buffer. A reader looks at `head`, then calls one of the methods once. */
+/**
+ * The bytes of one input: a file, a pipe, or a buffer.
+ * A reader looks at `head`, then calls one of the methods once.
+ */
 export interface Content {
   /** The path of the input, or `<stdin>`. */
   readonly path: string;

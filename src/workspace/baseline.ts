@@ -24,7 +24,7 @@ const entrySchema = v.object({
 });
 const baselineSchema = v.object({ version: v.literal(VERSION), findings: v.array(entrySchema) });
 
-/** So many alike findings in one file. Its path is relative to the baseline's folder. */
+/** The number of findings with one identity in one file. The path is relative to the baseline's folder. */
 type Entry = v.InferOutput<typeof entrySchema>;
 
 function readEntries(file: string): Entry[] {
@@ -60,15 +60,18 @@ function addTo(entries: Map<string, Entry>, entry: Entry): void {
   entries.set(key, { ...entry, count: entry.count + (entries.get(key)?.count ?? 0) });
 }
 
-/** The findings that a project has accepted. A run leaves alone the entries of files and rules that it does not cover. */
+/**
+ * The findings that a project has accepted.
+ * A run leaves alone the entries of files and rules that it does not cover.
+ */
 export class Baseline {
-  /** How many findings it has hidden. */
+  /** How many findings `filter` has removed. */
   hidden = 0;
   private readonly byPath = new Map<string, Map<string, Entry>>();
   private readonly unmatched: Entry[] = [];
   private readonly linted = new Set<string>();
 
-  /** When it is updating, it takes in every finding that it is shown. */
+  /** With `updating`, the baseline accepts every finding that is passed to `filter`. */
   constructor(
     private readonly file: string,
     private readonly updating: boolean,
@@ -77,7 +80,7 @@ export class Baseline {
     for (const entry of startsEmpty ? [] : readEntries(file)) addTo(this.entriesOf(entry.path), entry);
   }
 
-  /** Leaves only the findings that it does not list. */
+  /** Removes the findings that the baseline lists from a file's result. */
   filter(result: FileResult, settings: Settings): FileResult {
     if (result.unreadable) return result;
     const path = portablePath(result.path, dirname(this.file));
@@ -104,7 +107,7 @@ export class Baseline {
     return { ...result, diagnostics };
   }
 
-  /** The entries whose findings are gone, or whose file is. */
+  /** The entries whose findings were fixed, or whose file was deleted. */
   stale(): Entry[] {
     const ofDeletedFiles = [...this.byPath].filter(([path]) => this.isDeleted(path));
     return [...this.unmatched, ...ofDeletedFiles.flatMap(([, entries]) => [...entries.values()])];

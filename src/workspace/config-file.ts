@@ -5,7 +5,7 @@ import { parseConfig } from "../config/parse-config.ts";
 import { portablePath } from "../report/paths.ts";
 import { readJsonText } from "./json-file.ts";
 
-/** A config file, with its paths tied to its folder. */
+/** A config file, with its paths and globs resolved against its folder. */
 export interface ConfigFile {
   readonly path: string;
   readonly base: Override;

@@ -18,7 +18,10 @@ function dumpNamed(path: string) {
   return { order, dump: { moment: isAfter ? "after" : "before", pass } as const };
 }
 
-/** Makes one pass log of the dumps in each folder. They come after the other inputs, in the order of their passes. */
+/**
+ * Treats the dump files in each folder as one pass log.
+ * They are moved after the other inputs, in the order of their passes.
+ */
 export function followDumps<Input extends Dumped>(inputs: readonly Input[]): Input[] {
   const dumps = inputs
     .flatMap((input) => {

@@ -9,7 +9,7 @@ import { type Walk, walkFolder } from "./walk-folder.ts";
 
 const isMlirName = (path: string): boolean => /\.mlir$/i.test(path);
 
-/** Undefined where the pattern is a plain path, or starts in no folder. */
+/** The files that a glob matches. Undefined if the pattern is not a glob, or its base folder does not exist. */
 async function expandGlob(pattern: string): Promise<Walk | undefined> {
   const { default: picomatch } = await import("picomatch");
   const { base, glob, isGlob, prefix } = picomatch.scan(forwardSlashes(pattern), { noparen: !pattern.includes("|") });
@@ -17,7 +17,7 @@ async function expandGlob(pattern: string): Promise<Walk | undefined> {
   if (!isGlob || prefix?.includes("!") || !statOrUndefined(root)?.isDirectory()) return undefined;
   const { withPlainParentheses } = await import("../config/globs.ts");
   const matches = picomatch(withPlainParentheses(glob), { dot: true });
-  // `models/**` and `models/*` mean the MLIR there, as a folder does.
+  // `models/**` and `models/*` match only MLIR files, as naming the folder would.
   const takesAnyName = /(^|\/)\*+$/.test(glob);
   const wanted = (path: string) => matches(forwardSlashes(relative(root, path))) && (!takesAnyName || isMlirName(path));
   return walkFolder(root, wanted, glob.includes("**") ? Infinity : glob.split("/").length);

@@ -36,7 +36,10 @@ function governingFolders(folder: string): string[] {
   return around;
 }
 
-/** The chain that a walk starts with. A folder that is itself ignored was named on purpose, and starts afresh. */
+/**
+ * The `.gitignore` files above a folder.
+ * If they ignore the folder itself, the user named it on purpose, so none applies.
+ */
 export async function chainAbove(folder: string): Promise<IgnoreChain> {
   let chain: IgnoreChain = [];
   for (const around of governingFolders(folder)) chain = await enterFolder(chain, around);

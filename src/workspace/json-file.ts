@@ -5,7 +5,7 @@ import { isBinary } from "../readers/other-formats.ts";
 import type { SourceText } from "../source/source-text.ts";
 import { readSource } from "./read-source.ts";
 
-/** Takes the encodings that MLIR may have, and `-` for standard input. */
+/** Reads a JSON file as UTF-8 or UTF-16 text. The path `-` means standard input. */
 export const readJsonText = (path: string): SourceText =>
   readSource(path, (content) =>
     readText(content, (head) => (isBinary(head) ? "it is a binary file, not JSON" : undefined)),
@@ -21,7 +21,10 @@ function parseJson(source: SourceText): unknown {
   }
 }
 
-/** A UserError, also from `interpret`, starts with the path. */
+/**
+ * Parses a JSON file and passes it to `interpret`.
+ * Any UserError, including one from `interpret`, starts with the path.
+ */
 export function readJsonFile<Result>(path: string, interpret: (json: unknown) => Result): Result {
   const source = readJsonText(path);
   const json = parseJson(source);

@@ -23,9 +23,9 @@ interface RunOptions {
 }
 
 export interface Input {
-  /** What to read. */
+  /** The path to open, or `-` for standard input. */
   readonly location: string;
-  /** What reports, config files and baselines call it. */
+  /** The path by which reports, config files and baselines refer to the input. */
   readonly path: string;
   readonly settings: Settings;
   /** The config and the fact tables that the settings were read from. */
@@ -33,12 +33,15 @@ export interface Input {
   readonly logEntry?: LogEntry;
 }
 
-/** Gives the settings of a path under one config, and their files; or undefined where it ignores the path. */
+/**
+ * Makes a function from a path to its settings under one config.
+ * It returns undefined for a path that the config ignores.
+ */
 async function settingsUnder(config: ConfigFile | undefined, options: RunOptions) {
   const tables = [...(config?.dialects ?? []), ...(options.dialects ?? [])];
   const dialects = tables.length > 0 ? (await import("./load-dialects.ts")).loadDialects(tables) : builtinDialects;
   const overrides = config?.overrides ?? [];
-  // Paths that the same overrides cover share one object, by which the engine caches its work.
+  // Paths with the same overrides share one Settings object, because the engine uses that object as a cache key.
   const settingsOf = cached((covered) => {
     const covering = overrides.filter((_, index) => covered[index] === "y").map(({ override }) => override);
     const settings = mergeOverrides([config?.base ?? {}, ...covering, options.override], dialects);
@@ -48,7 +51,7 @@ async function settingsUnder(config: ConfigFile | undefined, options: RunOptions
     config?.ignores(path) ? undefined : settingsOf(overrides.map(({ covers }) => (covers(path) ? "y" : "n")).join(""));
 }
 
-/** Finds the inputs and the settings of each, so that a fault in any config stops the run before it reports. */
+/** Finds the inputs and the settings of each, so that a mistake in any config stops the run before it reports. */
 export async function planRun(args: readonly string[], options: RunOptions): Promise<Input[]> {
   const nearestConfig: (folder: string) => string = cached((folder) => {
     const path = join(folder, CONFIG_NAME);

@@ -8,9 +8,9 @@ import type { RawText } from "../scan/raw-text.ts";
 import { spanOf, type Token } from "../scan/tokens.ts";
 
 interface Alias {
-  /** A type alias holds a type attribute. */
+  /** For a type alias, this is a type attribute that wraps the type. */
   readonly value: Attribute;
-  /** Of the whole definition, once it has been read. */
+  /** The span of the whole definition, once it has been read. */
   readonly span: Span;
   /** The nesting and the length that it would have if it were written out. */
   readonly depth: number;
@@ -22,7 +22,10 @@ const UNKNOWN: Attribute = { kind: "unknown" };
 
 const aliasFault = (span: Span, message: string) => new ParseFault({ rule: "syntax/alias", span, message });
 
-/** The `#name` and `!name` definitions of a module, and the nesting of types and attributes, which they add to. */
+/**
+ * The `#name` and `!name` definitions of a module.
+ * It also tracks how deep types and attributes nest, since aliases add depth.
+ */
 export class Aliases {
   readonly locations = new Map<string, Location>();
   depth = 0;
@@ -52,7 +55,10 @@ export class Aliases {
     return this.locations.has(name) || this.defined.has(name);
   }
 
-  /** Where this definition ends, if it was read ahead of its turn. For one that failed, where its name does. */
+  /**
+   * If an earlier use has already read this definition, gives its end.
+   * If that read failed, gives the end of its name.
+   */
   endOfDefinition(name: Token): number | undefined {
     const span = this.defined.get(name.image)?.span;
     return span?.start === name.startOffset ? span.end : undefined;

@@ -1,6 +1,9 @@
 const MNEMONIC = /^\s*("?)([A-Za-z_][\w.]*)\s*(.*?)\1\s*$/s;
 
-/** One name and body for `#dialect.name<body>`, `#dialect<name body>` and `#dialect<"name<body>">`; likewise with `!`. */
+/**
+ * Splits `#dialect.name<body>`, `#dialect<name body>` or `#dialect<"name<body>">` into name and body.
+ * Types with `!` work alike.
+ */
 export function dialectName(image: string, written: string | undefined): { name: string; body: string } {
   const name = image.slice(1);
   const [, , mnemonic, rest = ""] = (name.includes(".") ? undefined : MNEMONIC.exec(written ?? "")) ?? [];

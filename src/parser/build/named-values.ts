@@ -2,7 +2,7 @@ import type { Value } from "../../ast/operation.ts";
 import { canonicalName } from "../../ast/value-names.ts";
 import type { ValueName } from "../scan/value-name.ts";
 
-/** A number further ahead would leave the list mostly empty. */
+/** A name whose number is further than this past the end of the list goes in the map, so that the list stays dense. */
 const LONGEST_STEP = 64;
 
 const hasKey = ({ name }: Value, key: string): boolean =>
@@ -16,7 +16,7 @@ export class NamedValues {
   private readonly numbered: (Value | undefined)[] = [];
   private firstNumber = 0;
   private others: Map<string, Value> | undefined;
-  /** A new name mostly has a higher number, and so is not worth hashing. */
+  /** The highest number of a name in the map. A name with a higher one cannot be there, which saves a look-up. */
   private highestOfOthers = -1;
 
   get({ key, number }: ValueName): Value | undefined {

@@ -9,7 +9,7 @@ export interface ResultGroup {
 export const resultCountOf = (groups: readonly ResultGroup[]): number =>
   groups.reduce((total, group) => total + group.count, 0);
 
-/** As their uses spell them. */
+/** The names of the results as their uses write them, such as `%a` or `%a#1`. */
 export function resultNamesOf(groups: readonly ResultGroup[]): ValueName[] {
   const names: ValueName[] = [];
   for (const { written, count } of groups) {

@@ -19,10 +19,10 @@ export interface OpFinding {
   readonly op: Operation;
 }
 
-/** In a region of an unread op these may stem from a wrong guess at its syntax or its scopes. */
+/** Inside an op whose syntax is unknown, these findings may come from our wrong guess at its syntax or its scopes. */
 const DOUBTFUL_WHEN_GUESSING = new Set<ParserRuleId>(["syntax/invalid", "syntax/alias", "ir/block-label"]);
 
-/** A read past the end of a list would slow every later one. */
+/** Checks the bounds first, because V8 deoptimizes code that reads past the end of an array. */
 const typeAt = (types: readonly Type[], at: number, rest: Type): Type =>
   at < types.length ? (types[at] as Type) : rest;
 
@@ -61,7 +61,7 @@ export class TreeBuilder {
     this.hasUnreadOps = true;
   }
 
-  /** Its name is filled in once it is read. */
+  /** Starts an op in the current block. The caller fills in its name once that is read. */
   openOp(start: number): OpenOp {
     const { block } = this.region;
     this.op = newOp("", block, start, start);
@@ -97,7 +97,7 @@ export class TreeBuilder {
     op.results = results;
   }
 
-  /** Results that have no names still exist. */
+  /** Makes one result for each type, even where the text gives them no names. */
   setResults(op: OpenOp, groups: readonly ResultGroup[], types: readonly Type[]): void {
     const named = resultCountOf(groups);
     if (named === 0) {
@@ -130,7 +130,7 @@ export class TreeBuilder {
     }
   }
 
-  /** For a region that can name no value. */
+  /** Reads a region that cannot define a named value, and so needs no scope. */
   inUnscopedRegion(first: Token, read: () => void): Region {
     if (this.regionDepth >= LIMITS.regionDepth) {
       throw limitFault(spanOf(first), `regions are nested more than ${LIMITS.regionDepth} deep`);

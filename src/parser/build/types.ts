@@ -17,7 +17,7 @@ import { dialectName } from "./dialect-name.ts";
 
 const WIDEST_INTEGER = 2 ** 24 - 1;
 const LARGEST_DIMENSION = 2n ** 63n - 1n;
-/** Hashing a longer spelling costs more than sharing its type saves. */
+/** A type with a longer text is not shared, since hashing it would cost more than sharing saves. */
 const LONGEST_SHARED = 1024;
 const NO_TENSOR_ELEMENTS = new Set<Type["kind"]>(["tensor", "memref", "tuple", "function", "none"]);
 const NO_TF_ELEMENTS = new Set<Type["kind"]>(["vector", "index"]);
@@ -25,7 +25,7 @@ const TF_TYPE_NAME = /^tf(?:_type)?\.(.*)/;
 
 /** Makes types, and checks them. Equal types are one object; one with an unknown part is unknown. */
 export class TypeBuilder {
-  /** `known` holds types by their canonical spelling. */
+  /** `known` holds types by their canonical text. */
   constructor(
     private readonly known: Map<string, Type>,
     private readonly report: (finding: ParserFinding) => void,

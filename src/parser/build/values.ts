@@ -15,13 +15,16 @@ interface ForwardUse {
   readonly user: Draft<Operation>;
 }
 
-/** The values in scope, by name. A name that is used before its definition waits for it. */
+/** The values in scope, by name. A use that comes before its definition is resolved when the definition is read. */
 export class ValueScopes {
   /** Ops that use a value ahead of its definition. */
   readonly earlyUsers = new Set<Operation>();
   /** Names in text that was skipped, where they may have been defined. */
   readonly skippedNames = new Set<string>();
-  /** Inside a region of an unread op, the offset of that region: its own arguments are not known. */
+  /**
+   * Set to the offset of a region while it is read inside an op of unknown syntax, which may have declared arguments
+   * for it.
+   */
   guessingFrom: number | undefined;
   private readonly scopes = [new NamedValues()];
   private waiting = new Map<string, ForwardUse>();
@@ -82,7 +85,7 @@ export class ValueScopes {
     }
     const redefined = earlier && this.guessingFrom === undefined;
     if (redefined && !key.includes("#")) this.reportRedefinition(value, earlier);
-    // Nothing says which of two definitions a later use means.
+    // A later use could mean either of the two definitions.
     this.scopes[this.scopes.length - 1]?.set(written, redefined ? { ...value, type: unknownType } : value);
     return value;
   }
@@ -113,7 +116,7 @@ export class ValueScopes {
 
   private reportMismatch(value: Value, use: ValueName, type: Type, user: Draft<Operation>): void {
     user.status = "faulty";
-    // The types of an op with a fault of its own are in doubt already.
+    // An op that already has a finding of its own may have wrong types, so a mismatch with it is not reported.
     const inDoubt =
       value.owner?.kind === "operation" && value.owner.status === "faulty" && value.owner.start < user.start;
     if (inDoubt || this.mistyped.has(value)) return;

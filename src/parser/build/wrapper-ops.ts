@@ -11,7 +11,7 @@ import { NO_ATTRIBUTES, NOTHING, newOp, unnamedResults } from "./new-op.ts";
 /** A kind of op that runs a region after its control inputs, and gives the region's values and a control token. */
 export interface Wrapper {
   readonly name: string;
-  /** Stands for the braces and the terminator around a single op. */
+  /** The word of the one-line form, such as `wraps`, which replaces the braces and the terminator. */
   readonly keyword: string;
   readonly terminator: string;
   readonly control: Type;

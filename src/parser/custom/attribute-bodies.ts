@@ -4,7 +4,7 @@ import { excerpt } from "../faults.ts";
 type Parts = Omit<DialectAttribute, "kind">;
 type Check = (body: string) => string | undefined;
 
-/** A body that may hold a comment or an escaped quote is let through. */
+/** Checks a body against a pattern. A body that may hold a comment or an escaped quote is accepted unchecked. */
 const matching =
   (pattern: RegExp, example: string): Check =>
   (body) =>

@@ -12,7 +12,7 @@ interface Parameter {
 
 const VISIBILITIES = ["public", "private", "nested"];
 
-/** Its location, the end of its region, or another op or alias. Anything else stands between a header and its body. */
+/** What may follow a function that has no body: its location, the end of its region, or another op or alias. */
 const AFTER_DECLARATION = /^(?:$|loc$|func$|module$|\w+\.|[}"%#!{])/;
 
 const text = (value: string): Attribute => ({ kind: "string", value });
@@ -51,7 +51,7 @@ function readFunction(reader: OpReader, parts: OpParts): void {
   readKeywordDictionary(reader, parts);
   const hasBody = reader.at("{");
   if (!hasBody && !reader.atLineStart() && !AFTER_DECLARATION.test(reader.peek().text)) reader.expect("{");
-  // When it was spelled `func`, a declaration did not have to say so.
+  // In the old syntax, where the op is spelled `func`, a declaration is private without the keyword.
   if (!hasBody && !visibility && reader.writtenName === "func") parts.attributes.set("sym_visibility", text("private"));
   parts.regions.push(hasBody ? reader.region(args) : reader.emptyRegion());
 }

@@ -7,7 +7,7 @@ type MayBeValid = (reader: OpReader) => boolean;
 
 const always: MayBeValid = () => true;
 
-/** When text that we cannot read may be valid for the release that wrote it. */
+/** For each dialect, a test of whether text that we cannot parse may be valid in another release of it. */
 const DRIFT = new Map<string, MayBeValid>([
   // These promise no stable text form.
   ["chlo", always],
@@ -34,7 +34,7 @@ function orParenthesized(syntax: CustomSyntax): CustomSyntax {
   return (reader, parts) => (reader.at("(") ? unquotedGenericForm : syntax)(reader, parts);
 }
 
-/** Widens a syntax to what other releases of its dialect write: such an op is read or skipped, never faulted. */
+/** Widens a syntax to what other releases of its dialect write: such an op is read or skipped, never an error. */
 export function acrossVersions(
   dialect: string,
   syntax: CustomSyntax,

@@ -91,7 +91,7 @@ export function readSignature(reader: OpReader, parts: OpParts): void {
   parts.resultTypes = [...results];
 }
 
-/** The generic form after a name without quotes, which printers fall back on when the short form cannot say it all. */
+/** The generic form after an unquoted op name. Printers use it for an op that the short form cannot express. */
 export const unquotedGenericForm: CustomSyntax = (reader, parts) => {
   parts.operands = readOperandsInParentheses(reader);
   readProperties(reader, parts);

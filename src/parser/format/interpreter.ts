@@ -18,7 +18,7 @@ const atSuccessor: Test = (reader) => reader.peek().kind === "successor";
 const atRegion: Test = (reader) => reader.at("{");
 const atType: Test = (reader) => reader.atType();
 
-/** Whether the text goes on with this element. */
+/** Makes a test of whether this element comes next in the text. */
 function startOf(element: SyntaxElement | undefined): Test {
   if (typeof element === "string") return (reader) => reader.at(element);
   switch (element?.kind) {

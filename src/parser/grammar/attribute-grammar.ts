@@ -20,7 +20,10 @@ const AFFINE_SET_BODY = /<[^:]*:\s*\([^>]*(?:>\s*=[^>]*){0,1000}>/y;
 
 const STRING_OR_COMMENT = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|\/\/.*/g;
 
-/** Spaces keep the offsets. A list of strings is left alone: it may be huge, and no rule reads it. */
+/**
+ * Replaces comments with spaces, so that offsets stay.
+ * A list of strings is left alone: it may be huge, and no rule reads it.
+ */
 function blankComments(body: string): string {
   if (!body.includes("//") || /^[\s[]*"/.test(body)) return body;
   return body.replace(STRING_OR_COMMENT, (found) => (found[0] === '"' ? found : " ".repeat(found.length)));

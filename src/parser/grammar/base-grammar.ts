@@ -8,7 +8,7 @@ import * as t from "../scan/tokens.ts";
 import { LazyParser } from "./lazy-parser.ts";
 
 /**
- * What the layers of the grammar share. Chevrotain first runs each rule on dummy tokens to record it,
+ * What all parts of the grammar share. Chevrotain first runs each rule on dummy tokens to record it,
  * so whatever builds or checks something stands in an `ACTION`.
  */
 export abstract class BaseGrammar extends LazyParser {

@@ -32,7 +32,10 @@ export abstract class LazyParser extends EmbeddedActionsParser {
     return token;
   }
 
-  /** A fault at the next token. If that is on a later line and starts nothing new, the fault ends what was read. */
+  /**
+   * A syntax error at the next token.
+   * If that is on a later line and starts no statement, the error points to the last token read.
+   */
   faultAtNext(message: string, startsStatement = false): ParseFault {
     const { next, consumedEnd } = this;
     if (next.tokenType === t.UnterminatedString) {

@@ -17,7 +17,7 @@ export abstract class LocationGrammar extends TypeGrammar {
     return location;
   });
 
-  /** A location bears on no check, so one that is nested too deep is passed over without a finding. */
+  /** No check depends on a location, so one that is nested too deep is skipped without a finding. */
   private contentWithinLimit(open: t.Token): Location {
     const { depth } = this.state.aliases;
     try {

@@ -34,7 +34,8 @@ export class OperationGrammar extends AttributeGrammar {
 
   readonly use = this.RULE("use", (): ValueName => {
     const { image, startOffset } = this.CONSUME(t.ValueName);
-    // The offset of a dummy token is NaN, and V8 would then store that of every name and value as a boxed float.
+    // Chevrotain's dummy tokens have NaN offsets.
+    // Outside an ACTION, one would make V8 store every offset as a boxed float.
     return this.ACTION(() => {
       const name = image.includes("#") ? image.replace(/\s+|\/\/.*/g, "") : image;
       return valueName(name, startOffset, this.consumedEnd);
@@ -97,7 +98,7 @@ export class OperationGrammar extends AttributeGrammar {
       this.CONSUME(t.Greater);
       return written.kind === "dictionary" ? written.entries : undefined;
     });
-    // A function's name is wanted even if its body is cut off.
+    // Store the properties early, so that a function keeps its name even if its body is cut off.
     this.ACTION(() => Object.assign(op, { attributes: properties ?? NO_ATTRIBUTES }));
     this.OPTION3(() => {
       this.CONSUME(t.LParen);

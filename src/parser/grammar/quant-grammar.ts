@@ -24,7 +24,7 @@ export abstract class QuantGrammar extends BaseGrammar {
     return this.ACTION(() => this.quantizedOnce(name));
   });
 
-  /** A type with thousands of scales is repeated at each use, so each spelling is read once. */
+  /** A type with thousands of scales is repeated at each use, so each distinct text is parsed once. */
   private quantizedOnce(name: t.Token): Type {
     const { state, scanner } = this;
     if (this.next.tokenType !== t.Less) throw this.expected("'<'");

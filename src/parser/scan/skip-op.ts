@@ -27,7 +27,7 @@ export class OpSkipper {
   private openBrackets = 0;
   private openBraces = 0;
 
-  /** The brackets of a `damaged` op may not match, so its lines count for more than they do. */
+  /** The brackets of a `damaged` op may not match, so line breaks are trusted over brackets to find its end. */
   constructor(
     private readonly raw: RawText,
     private readonly opStart: number,
@@ -72,7 +72,10 @@ export class OpSkipper {
     return this.raw.match(STATEMENT_START, offset) !== "";
   }
 
-  /** A brace inside a damaged op's line more likely lost its partner than closes a region that began on an earlier one. */
+  /**
+   * Whether a `}` in the middle of a damaged op's line has lost its `{`.
+   * That is more likely than that it closes an outer region.
+   */
   private isStray(brace: number): boolean {
     const { raw } = this;
     return this.damaged && !raw.startsLine(brace) && raw.lineEnd(this.regionStart) < this.opStart;

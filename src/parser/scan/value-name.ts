@@ -6,13 +6,13 @@ export interface ValueName {
   readonly name: string;
   /** The same for all spellings of one value. */
   readonly key: string;
-  /** What the last digits of the key count, as in `%12` and `%outputs_12`. */
+  /** The number at the end of the key: 12 in both `%12` and `%outputs_12`. */
   readonly number: number;
   readonly start: number;
   readonly end: number;
 }
 
-/** What the last digits before an offset count. At most nine are read, so that it is a small integer. */
+/** The number that ends at an offset. At most nine digits are read, so that V8 can store it as a small integer. */
 export function numberBefore(text: string, end: number): number {
   let number = 0;
   for (let at = end - 1, unit = 1; unit < 1e9; at--, unit *= 10) {

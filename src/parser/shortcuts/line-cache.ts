@@ -7,7 +7,7 @@ import { tailOfLine } from "./tail-cache.ts";
 /** A value name as the scanner reads it. The other branch passes over a string, which may hold a `%`. */
 const NAME_OR_STRING = /%(?:\d+|[A-Za-z_$.-][\w$.-]*)(?:#\d+)?|"[^"\\]*(?:\\.[^"\\]*)*"/g;
 const NEXT_TOKEN = /\w+|\S/y;
-/** No line holds this. */
+/** Replaces each operand's name in a key. It is safe because a line cannot contain a line break. */
 const OPERAND_MARK = "\n";
 
 /** The rest of a custom op's line. Two that differ only in their operands' names have the same key. */
@@ -45,7 +45,7 @@ export class LineCache {
       return OPERAND_MARK;
     });
     const end = start + text.length;
-    // What follows can decide whether the op goes on.
+    // The next token is part of the key, since it can decide whether the op continues on the next line.
     const next = raw.match(NEXT_TOKEN, raw.skipBlanks(end));
     return { key: `${opName} ${resultCount} ${next} ${blanked}`, uses, end };
   }
@@ -55,7 +55,7 @@ export class LineCache {
     return known && { ...known.parts, operands: known.order.flatMap((at) => uses[at] ?? []) };
   }
 
-  /** For a kind of op that has regions: those are never shared, so its lines are not worth a key. */
+  /** Stops caching the ops of this name. It is for ops with regions, which can never be shared. */
   passOver(opName: string): void {
     this.passedOver.add(opName);
   }

@@ -1,5 +1,5 @@
-// For a line that `PrintedOps` cannot read whole, these read the parts that are as usual. Each changes nothing unless it
-// succeeds, and the grammar then reads the text.
+// Fast paths for the parts of a line that `PrintedOps` cannot read whole. Each changes nothing unless it succeeds.
+// When one fails, the grammar reads the same text.
 import type { Type } from "../../ast/types.ts";
 import type { OpenOp } from "../build/new-op.ts";
 import type { ResultGroup } from "../build/result-groups.ts";
@@ -15,7 +15,10 @@ export function readPlainResults(grammar: OperationGrammar, line: PrintedLine, g
   return true;
 }
 
-/** What follows the quoted name that ends at `from`, where the grammar has read the same tail. Gives the result types. */
+/**
+ * Reads a generic op after its name, which ends at `from`, if its attributes and types are cached.
+ * Gives the result types.
+ */
 export function readRepeatedOp(
   grammar: OperationGrammar,
   line: PrintedLine,

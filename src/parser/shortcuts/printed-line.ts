@@ -9,7 +9,7 @@ const NUMBERED_LOCATION = / loc\(#loc[1-9]\d{0,8}\)/y;
 
 /** Reads the parts of a line that is in the printer's own spacing. It makes no tokens, and builds nothing. */
 export class PrintedLine {
-  /** After what has been read. A part that may be absent leaves it where it is. */
+  /** The offset after what has been read. Reading an optional part that is absent does not move it. */
   at = 0;
   private readonly text: string;
   /** A number is a quicker key than a name. */
@@ -43,7 +43,7 @@ export class PrintedLine {
     return found;
   }
 
-  /** With a space on each side. */
+  /** Consumes a word that has a space on each side. */
   acceptWord(word: string): boolean {
     const { text, at } = this;
     const end = at + 1 + word.length;
@@ -53,7 +53,7 @@ export class PrintedLine {
     return found;
   }
 
-  /** Up to the next quote, with both. */
+  /** Reads a quoted string, and gives it with its quotes. */
   quoted(): string {
     const start = this.at;
     if (this.atQuote()) this.at = this.text.indexOf('"', start + 1) + 1 || start;
@@ -70,7 +70,7 @@ export class PrintedLine {
     return names;
   }
 
-  /** One that the grammar has read before. */
+  /** Reads the attributes and types of a generic op, if the grammar has parsed the same text before. */
   tail(operandCount: number): GenericTail | undefined {
     const tail = this.text.charCodeAt(this.at) === Char.Space ? this.state.tails.find(this.at + 1) : undefined;
     if (tail?.signature.inputs.length !== operandCount) return undefined;

@@ -8,7 +8,7 @@ const DEFINITION = new RegExp(String.raw`(${ALIAS}) = loc\((?:${NAME_OR_FILE}|${
 
 /**
  * A dump with debug information defines more location aliases than it has ops. This reads those that come next without
- * tokens, as far as they are of the usual kinds. False if that is none.
+ * tokens, until one is of an unusual kind. Returns false if it read none.
  */
 export function readPrintedLocations(grammar: OperationGrammar): boolean {
   const { scanner } = grammar;

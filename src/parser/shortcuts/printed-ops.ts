@@ -20,18 +20,19 @@ interface Generic {
 }
 
 /**
- * Nearly every line of a TensorFlow dump is a generic op, bare or in a wrapper, that is in the printer's own spacing and
+ * Nearly every line of a TensorFlow dump is a generic op, bare or in a wrapper, that is in the printer's own spacing
+ * and
  * ends as an earlier one did. This reads such lines without tokens, and leaves any other untouched for the grammar.
  */
 export class PrintedOps {
-  /** `opNames` has the names that the grammar has read, by their quoted spelling. */
+  /** `opNames` has the names that the grammar has read, by their quoted text. */
   constructor(
     private readonly grammar: OperationGrammar,
     private readonly line: PrintedLine,
     private readonly opNames: ReadonlyMap<string, string>,
   ) {}
 
-  /** Reads as many ops as it can. False if that is none. */
+  /** Reads as many ops as it can. Returns false if it read none. */
   read(): boolean {
     const { grammar, line } = this;
     const { tree } = grammar.state;

@@ -1,10 +1,11 @@
-// A training step lists one kind of argument thousands of times, and its fetch one type. These pass over such repeats.
+// A training step repeats one argument type, or one fetched type, thousands of times.
+// These functions skip such repeats.
 // An item that got a finding is read again, so that its repeats get theirs.
 import type { Type } from "../../ast/types.ts";
 import type { OperationGrammar } from "../grammar/operation-grammar.ts";
 import { mayBeCut } from "./signature-cache.ts";
 
-/** Reads an item, and gives the text that would mean the same again. */
+/** Reads an item. It also gives the item's text, unless a repeat of that text has to be parsed again. */
 function withSpelling<Item>(grammar: OperationGrammar, read: () => Item): { item: Item; spelling?: string } {
   const { findings } = grammar.state.tree;
   const { length } = findings;

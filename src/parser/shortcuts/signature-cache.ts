@@ -5,7 +5,10 @@ const BOUND_TO_MODULE = /[#!][\w$-]+(?![\w$.<-])|!quant/;
 /** Long payloads are cut out of the text, so two that look alike may differ. */
 export const mayBeCut = (text: string): boolean => text.includes('"0x');
 
-/** What some texts were read as. Those that mean the same in any module go in a map that outlives this one. */
+/**
+ * Caches parsed attributes and types by their text.
+ * Those that mean the same in any module go in a map that outlives this one.
+ */
 export class SignatureCache<Meaning> {
   private readonly ofModule = new Map<string, Meaning>();
 

@@ -4,7 +4,7 @@ import type { SourceText } from "../../source/source-text.ts";
 import type { RawText } from "../scan/raw-text.ts";
 import { SignatureCache } from "./signature-cache.ts";
 
-/** What follows the operands of a generic op, up to its location. */
+/** The tail of a generic op is its attributes and types: all that follows the operands, up to the location. */
 export interface GenericTail {
   readonly attributes: Attributes;
   readonly signature: Pick<FunctionType, "inputs" | "results">;
@@ -13,7 +13,7 @@ export interface GenericTail {
 
 export interface KnownTails {
   readonly tails: Map<string, GenericTail>;
-  /** By the text before a tail's signature. */
+  /** Attribute maps, keyed by the text of a tail before its types. */
   readonly attributes: Map<string, Attributes>;
   readonly types: ReadonlyMap<string, Type>;
 }
@@ -97,7 +97,10 @@ export class TailCache {
     return tail;
   }
 
-  /** Of a constant whose payload was cut out only the size is read, so layers with other weights are still alike. */
+  /**
+   * Where a constant's payload was cut out, the key holds only its size, so layers that differ only in weights share
+   * an entry.
+   */
   private keyOf(text: string, start: number): string {
     const removed = this.source.hasGaps ? this.source.removedBetween(start, start + text.length) : 0;
     const payload = removed > 0 ? DENSE_PAYLOAD.exec(text) : null;

@@ -2,13 +2,16 @@ export const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
 const LINE_FEED = 0x0a;
 
-/** Enough to tell a payload from other text. Testing every digit would take as long as all the rest of a lint. */
+/** This many digits tell a hex payload from other text. Testing every digit would double the time of a lint. */
 const DIGITS_TESTED = 256;
 
 export const startsWithHexDigits = (bytes: Buffer, start: number): boolean =>
   !/[^0-9a-fA-F]/.test(bytes.toString("latin1", start, start + DIGITS_TESTED));
 
-/** Where a payload ends: at its quote, or else with its line or its chunk. An escape before that is left for the parser. */
+/**
+ * Where a payload ends: at its quote, or else with its line or its chunk.
+ * An escape before that is left for the parser.
+ */
 export function endOfPayload(bytes: Buffer, start: number): number {
   const quote = bytes.indexOf(QUOTE, start);
   const limit = quote < 0 ? bytes.length : quote;

@@ -6,7 +6,10 @@ import type { Reader } from "../reader.ts";
 import { asUtf8 } from "./encoding.ts";
 import { TextBuilder } from "./text-builder.ts";
 
-/** Reads UTF-8 or UTF-16 text. `refuse` sees the first chunk as UTF-8, and may say why the input is of the wrong kind. */
+/**
+ * Reads UTF-8 or UTF-16 text.
+ * `refuse` sees the first chunk as UTF-8, and may say why the input is of the wrong kind.
+ */
 export function readText(content: Content, refuse: (head: Buffer) => string | undefined): SourceText {
   const builder = new TextBuilder();
   let first = true;

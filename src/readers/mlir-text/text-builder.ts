@@ -9,7 +9,10 @@ const LONGEST_KEPT_PAYLOAD = 4096;
 const DIGITS_KEPT = 16;
 const FIRST_UTF8_LEAD = 0xc0;
 
-/** Where the last bytes of a chunk may be the start of a character or of a payload that the next chunk ends. */
+/**
+ * A chunk may end in the middle of a UTF-8 character or of `"0x`.
+ * Gives the offset from which to wait for the next chunk.
+ */
 function startOfUnfinished(bytes: Buffer, from: number): number {
   for (let at = bytes.length - 1; at >= Math.max(from, bytes.length - 3); at--) {
     const byte = bytes[at] ?? 0;
