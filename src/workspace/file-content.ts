@@ -46,7 +46,9 @@ const randomAccessTo = (descriptor: number, size: number): RandomAccess => ({
 /** The content of an open file or pipe. It can be read for as long as the descriptor is open. */
 export function contentOfOpened(descriptor: number, path: string): Content {
   const stats = fstatSync(descriptor);
-  if (!stats.isFile() || stats.size === 0) return contentOf(path, chunksOf(descriptor, CHUNK_BYTES));
+  // Standard input may be a file of which another process has read a part, so it is always read as a stream.
+  if (descriptor === 0 || !stats.isFile() || stats.size === 0)
+    return contentOf(path, chunksOf(descriptor, CHUNK_BYTES));
   const chunks = chunksOf(descriptor, Math.min(stats.size + 1, CHUNK_BYTES));
   return contentOf(path, chunks, randomAccessTo(descriptor, stats.size));
 }
