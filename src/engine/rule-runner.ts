@@ -2,10 +2,11 @@ import type { Module, Operation } from "../ast/operation.ts";
 import type { Settings } from "../config/settings.ts";
 import { directConstant } from "../dialects/constant-ops.ts";
 import { OpView } from "../dialects/op-view.ts";
-import { type Finding, listOf } from "../passes/finding.ts";
+import { type Finding, listOf, type Place } from "../passes/finding.ts";
 import type { Options, RuleContext } from "../passes/rule.ts";
 import type { TargetName } from "../targets/target-name.ts";
 import type { ModuleFindings } from "./module-findings.ts";
+import { opOfPlace } from "./places.ts";
 import type { ActiveRule, OpPlan, RulePlan, Step } from "./rule-plan.ts";
 
 const hasConstantOperand = (op: Operation): boolean => op.operands.some(directConstant);
@@ -20,6 +21,8 @@ export class RuleRunner {
   outcomes = 0;
   private readonly contexts: RuleContext<Options>[] = [];
   private readonly crashed = new Set<ActiveRule>();
+  /** An error ends the checks of a place outside any op, such as a type, as it ends those of an op. */
+  private readonly rejectedText = new Set<Place>();
   /** The op that is being checked. */
   private view: OpView | undefined;
 
@@ -50,7 +53,11 @@ export class RuleRunner {
     const first = this.module.ops[0] ?? this.module.root;
     try {
       const found = active.rule.checkModule?.(this.module, this.contextOf(active));
-      for (const finding of found ?? []) this.report(active, finding, first);
+      for (const finding of found ?? []) {
+        const text = finding.at && !opOfPlace(finding.at) ? finding.at : undefined;
+        if (text && this.rejectedText.has(text)) continue;
+        if (this.report(active, finding, first) && text) this.rejectedText.add(text);
+      }
     } catch (error) {
       this.reportCrash(active, error, first);
     }

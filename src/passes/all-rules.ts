@@ -234,7 +234,7 @@ const listed: readonly Rule[] = [
   ...[allReduceChannel, stablehloDimensions, stablehloRegion, stablehloAxis, stablehloParameters],
   ...[stablehloDecomposition, stablehloAttribute, stablehloCustomCall, stablehloShape, stablehloConstantShape],
   ...[tflCount, tflAxis, tflOperandShape, tflOperandValue, tflResultShape, tflElementType, tflRegion],
-  ...[tflRuntimeShape, storageType, expressedType, scaleRange, typeAxis, calibratedRange, castType, castAxis],
+  ...[tflRuntimeShape, storageType, expressedType, typeAxis, scaleRange, calibratedRange, castType, castAxis],
   ...[quantStatistics, regionSpec, uniformParameterShape, fakeQuantBits, fakeQuantRange, fakeQuantShape, sameScale],
   movedAxis,
 

@@ -1,11 +1,42 @@
-import { legacy } from "../../old-passes/legacy.ts";
+import { shapeOf } from "../../ast/type-queries.ts";
+import type { QuantizedType, Shape } from "../../ast/types.ts";
+import { append } from "../../collections/append.ts";
+import { declaring } from "../checks/quant/examples.ts";
+import { shapeMisfit } from "../checks/quant/scale-shape.ts";
+import { locateUse, type TypeUse, usedBy, usesOfType, validTypesOf } from "../checks/quant/type-uses.ts";
+import { setInAlias } from "../checks/quant/wording.ts";
+import { examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
+
+/** TFLite takes a lone scale for the whole tensor along any axis that exists, and the scales of blocks as a flat list. */
+function suitsTflite({ axis, blocks, scales }: QuantizedType, shape: Shape = []): boolean {
+  if (axis !== undefined) return scales.length === 1 && (axis < shape.length || shape.length === 0);
+  return blocks?.reduce((count, block) => (count * (shape[block.axis] ?? 0)) / block.size, 1) === scales.length;
+}
 
 export const quantAxis = defineRule({
   id: "quant/axis",
   severity: "error",
   stage: "runtime",
   summary: "A per-axis or sub-channel type has one scale for each slice or block of its tensor.",
-  why: "The type is read without regard to the shape around it, so most ops verify with any axis and any number of scales. The TFLite interpreter then refuses to load the model, and quant casts and StableHLO ops reject the type.",
-  ...legacy("quant/axis"),
+  why: "MLIR parses the type without looking at the shape around it, so most ops verify with any axis and any number of scales. The TFLite interpreter then refuses to load the model, and quant casts and StableHLO ops reject the type.",
+  references: ["litert:tflite/core/interpreter_builder.cc"],
+  examples: examplePair((scales) => declaring(`uniform<i8:f32:0, {${scales}}>`), "0.1, 0.2", "0.1, 0.2, 0.3"),
+  *checkModule(module, context) {
+    for (const element of validTypesOf(module)) {
+      if (element.axis === undefined && !element.blocks) continue;
+      const byTensor = new Map<string, TypeUse[]>();
+      for (const use of usesOfType(module, element)) append(byTensor, use.type.text, use);
+      for (const uses of byTensor.values()) {
+        const [first] = uses;
+        const misfit = first && shapeMisfit(first.type);
+        // The verifiers of these dialects check it themselves: see quant/cast-axis and quant/hlo-axis.
+        if (!first || !misfit || usedBy(uses, "quant", "stablehlo", "mhlo")) continue;
+        if (usedBy(uses, "tfl") && suitsTflite(element, shapeOf(first.type))) continue;
+        const { at, name } = locateUse(first, context);
+        const related = setInAlias(module, element, "the axis");
+        yield { at, message: `${name} ${misfit.problem}`, related, help: misfit.help };
+      }
+    }
+  },
 });

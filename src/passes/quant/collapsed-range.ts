@@ -1,5 +1,56 @@
-import { legacy } from "../../old-passes/legacy.ts";
-import { defineRule } from "../rule.ts";
+import { producerOf } from "../../analysis/flow.ts";
+import type { Value } from "../../ast/operation.ts";
+import { perTensorOf } from "../../ast/quantized.ts";
+import { showRange, showReal } from "../../diagnostics/real-numbers.ts";
+import type { OpView } from "../../dialects/op-view.ts";
+import { firstFinding, forOps } from "../checks/combine.ts";
+import { quantized } from "../checks/quant/examples.ts";
+import { exampleOf, examplePair } from "../example.ts";
+import { defineRule, type RuleContext } from "../rule.ts";
+
+const DEQUANTIZES = new Set([
+  "tfl.dequantize",
+  "stablehlo.uniform_dequantize",
+  "quant.dcast",
+  "quantfork.dcast",
+  "quantization.dcast",
+]);
+
+/** Quantizers give a tensor that was always zero a range about this wide, and there is nothing in it to lose. */
+const DEAD_RANGE = 1e-5;
+
+/** The quantized value behind an operand: itself, or what was dequantized to make it. */
+function storedSource(value: Value | undefined): Value | undefined {
+  const producer = producerOf(value);
+  return producer && DEQUANTIZES.has(producer.name) ? producer.operands[0] : value;
+}
+
+const requantizing = (scale: string) => {
+  const result = quantized("8", "i8", `${scale}:-128`);
+  return exampleOf("tfl.quantize", [quantized("8", "i8", "0.00390625:-128")], result, `qtype = ${result}`);
+};
+
+function keepsSteps(op: OpView, { options }: RuleContext<{ fewestSteps: number }>) {
+  const to = perTensorOf(op.result());
+  if (!to) return undefined;
+  return firstFinding(op.operands, (operand) => {
+    const from = perTensorOf(storedSource(operand.value));
+    if (!from || from.range[1] - from.range[0] < DEAD_RANGE) return undefined;
+    const steps = (from.range[1] - from.range[0]) / to.scale;
+    // Storage of a few bits has few steps by design.
+    const available = Math.min(...[from, to].map(({ storage }) => storage.max - storage.min));
+    if (!(steps < Math.min(options.fewestSteps, available / 4))) return undefined;
+    const left =
+      steps < 1 ? "nearly all the values become one" : `about ${Math.round(steps) + 1} distinct values are left`;
+    return {
+      at: operand,
+      message: `${op.name} rescales values in ${showRange(from.range)} to scale ${showReal(to.scale, 3)}, where that whole range is ${showReal(steps, 2)} steps`,
+      label: `scale ${showReal(from.scale)}`,
+      notes: [`the result's range is ${showRange(to.range)}, so ${left}`],
+      help: "keep this tensor apart from the wide one whose scale it must share, bring both to one range first, or use int16",
+    };
+  });
+}
 
 export const collapsedRange = defineRule({
   id: "quant/collapsed-range",
@@ -7,5 +58,14 @@ export const collapsedRange = defineRule({
   stage: "runtime",
   summary: "Requantizing leaves a tensor enough distinct values.",
   why: "Ops such as concatenation need one scale for all their operands, so the quantizer rescales each to the widest. Scores in [0, 1] joined to box coordinates in [0, 640] then all come out as 0, with no diagnostic.",
-  ...legacy("quant/collapsed-range"),
+  options: {
+    fewestSteps: { default: 8, description: "A range that covers fewer steps of the new scale is reported." },
+  },
+  examples: examplePair(requantizing, "2.5", "0.0078125"),
+  checks: {
+    ...forOps(["tfl.quantize", "stablehlo.uniform_quantize"], keepsSteps),
+    ...forOps(["quant.qcast", "quantfork.qcast", "quantization.qcast"], keepsSteps),
+    // A uint8 concatenation rescales its operands itself.
+    "tfl.concatenation": keepsSteps,
+  },
 });

@@ -1,5 +1,25 @@
-import { legacy } from "../../old-passes/legacy.ts";
+import { showReal } from "../../diagnostics/real-numbers.ts";
+import { declaring } from "../checks/quant/examples.ts";
+import { locateUse, usesOfType, validTypesOf } from "../checks/quant/type-uses.ts";
+import { ofChannel, setInAlias } from "../checks/quant/wording.ts";
+import { examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
+
+/** What the flatbuffer importer writes for a scale of 0, which an all-zero constant may have. */
+const IMPORTED_ZERO_SCALE = 2 ** -126;
+
+function hazardOf(scale: number, steps: number): [effect: string, help: string] {
+  if (Number.isNaN(scale))
+    return ["its values mean nothing", "find the NaN in the weights or the calibration data, and calibrate again"];
+  if (scale < 1) {
+    const help = "the tensor was zero throughout calibration: calibrate on data that reaches it";
+    return [`its whole range spans ${showReal(scale * steps, 3)}`, help];
+  }
+  return [
+    `any value below ${showReal(scale / 2, 3)} rounds to 0`,
+    "a huge mask or padding value has set the range: replace it with a small one, such as -30 before a softmax, or leave this op in float",
+  ];
+}
 
 export const implausibleScale = defineRule({
   id: "quant/implausible-scale",
@@ -7,5 +27,30 @@ export const implausibleScale = defineRule({
   stage: "runtime",
   summary: "A scale is a number, and of a size that real data can have.",
   why: "Calibration takes whatever it sees. One NaN, or one mask or padding value such as -1e9, sets the tensor's range, and every real value then rounds to the zero point. No verifier or converter objects.",
-  ...legacy("quant/implausible-scale"),
+  options: {
+    largestScale: { default: 1e4, description: "A scale above this is reported." },
+    smallestScale: {
+      default: 1e-20,
+      description: "A per-tensor scale below this is reported, with up to 16 bits of storage.",
+    },
+  },
+  examples: examplePair(declaring, "uniform<i8:f32, 3.9e+6:127>", "uniform<i8:f32, 0.05:127>"),
+  *checkModule(module, context) {
+    const { smallestScale, largestScale } = context.options;
+    for (const type of validTypesOf(module)) {
+      const { scales, storage } = type;
+      // Dead channels and the biases behind them have tiny scales, and do no harm.
+      const least = scales.length === 1 && storage && storage.width <= 16 ? smallestScale : 0;
+      const channel = scales.findIndex(
+        (each) => !(each >= least && each <= largestScale) && each !== IMPORTED_ZERO_SCALE,
+      );
+      const scale = scales[channel];
+      const [use] = scale === undefined ? [] : usesOfType(module, type);
+      if (scale === undefined || !storage || !use) continue;
+      const { at, name } = locateUse(use, context);
+      const [effect, help] = hazardOf(scale, storage.max - storage.min);
+      const message = `scale${ofChannel(channel, scales.length)} of ${name} is ${showReal(scale, 3)}, so ${effect}`;
+      yield { at, message, related: setInAlias(module, type, "the scale"), help };
+    }
+  },
 });

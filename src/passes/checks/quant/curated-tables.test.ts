@@ -1,7 +1,7 @@
 // The curated tables name ops, operands and attributes. The imported op tables say whether those exist.
 import { expect, test } from "vitest";
-import { builtinDialects } from "../../dialects/dialects.ts";
-import { readTable } from "../../tables/read-table.ts";
+import { builtinDialects } from "../../../dialects/dialects.ts";
+import { readTable } from "../../../tables/read-table.ts";
 
 const tensorflow = readTable("curated/tf-quantization");
 const tflite = readTable("curated/tflite-quantization");

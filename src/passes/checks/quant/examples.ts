@@ -1,0 +1,26 @@
+import { exampleOf } from "../../example.ts";
+
+/** Such as `tensor<4x!quant.uniform<i8:f32, 0.5>>`. Per-axis parameters begin with a colon. */
+export const quantized = (shape: string, storage: string, parameters: string): string =>
+  `tensor<${shape}x!quant.uniform<${storage}:f32${parameters.startsWith(":") ? "" : ", "}${parameters}>>`;
+
+const HEALTHY = {
+  input: quantized("1x4x4x2", "i8", "0.5:-3"),
+  weights: quantized("2x1x1x2", "i8<-127:127>", "0.02"),
+  bias: quantized("2", "i32", "0.01"),
+  result: quantized("1x4x4x2", "i8", "0.25:7"),
+};
+
+/** An int8 convolution with some of its types replaced. */
+export function convolution(types: Partial<typeof HEALTHY>): string {
+  const { input, weights, bias, result } = { ...HEALTHY, ...types };
+  const steps = ["dilation_h_factor", "dilation_w_factor", "stride_h", "stride_w"].map((name) => `${name} = 1 : i32`);
+  return exampleOf(
+    "tfl.conv_2d",
+    [input, weights, bias],
+    result,
+    `${steps.join(", ")}, fused_activation_function = "NONE", padding = "SAME"`,
+  );
+}
+
+export const declaring = (type: string) => `func.func private @consume(tensor<3x!quant.${type}>)`;
