@@ -1,5 +1,6 @@
 // What ops do with the values that pass through them. The analyses know ops only through these lists.
 
+import { dialectOf } from "../ast/navigation.ts";
 import { CONSTANT_LIKE } from "../dialects/constant-ops.ts";
 import { hlo, inDialect } from "../dialects/op-names.ts";
 
@@ -98,3 +99,9 @@ export const FOLLOWED: ReadonlySet<string> = new Set([
   ]),
   SWITCH,
 ]);
+
+const STRUCTURAL_DIALECTS = new Set(["builtin", "func", "tf_executor", "tf_device", "tf_saved_model"]);
+
+/** The ops that a target must run: all but the structure around them. */
+export const isComputation = (name: string): boolean =>
+  !STRUCTURAL_DIALECTS.has(dialectOf(name)) && !name.endsWith(".return");

@@ -1,4 +1,8 @@
-import { legacy } from "../../old-passes/legacy.ts";
+import { tableVerdict } from "../../analysis/target-verdict.ts";
+import { matrixExample } from "../checks/target/examples.ts";
+import { forComputations, missingRuntimeKernel } from "../checks/target/kernels.ts";
+import { countedVerdict } from "../checks/target/refusal.ts";
+import { examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
 
 export const gpuKernel = defineRule({
@@ -8,5 +12,14 @@ export const gpuKernel = defineRule({
   targets: ["gpu"],
   summary: "On gpu, every op needs a GPU or a CPU kernel for its element types.",
   why: "TensorFlow falls back on the CPU for an op without a GPU kernel. With neither kernel, the graph fails to be placed.",
-  ...legacy("target/gpu-kernel"),
+  references: ["tensorflow:tensorflow/core/common_runtime/colocation_graph.cc"],
+  examples: examplePair((type) => matrixExample("tf.Cholesky", type), "f16", "f32"),
+  checks: forComputations((op, context) => {
+    if (countedVerdict("gpu", op, context) !== "fails") return undefined;
+    const onCpu = tableVerdict("cpu", op.node);
+    if (onCpu === "unknown") context.uncheckedOn("gpu", op);
+    if (onCpu !== "fails") return undefined;
+    const finding = missingRuntimeKernel("gpu", op);
+    return { ...finding, notes: ["there is no CPU kernel to fall back on", ...(finding.notes ?? [])] };
+  }),
 });

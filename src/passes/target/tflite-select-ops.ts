@@ -1,4 +1,9 @@
-import { legacy } from "../../old-passes/legacy.ts";
+import { tableVerdict } from "../../analysis/target-verdict.ts";
+import { takesOp } from "../../targets/support.ts";
+import { conversionOf, forConvertedOps } from "../checks/target/conversion.ts";
+import { matrixExample } from "../checks/target/examples.ts";
+import { nameWithTypes, targetNotes, typeRefusal } from "../checks/target/refusal.ts";
+import { examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
 
 export const tfliteSelectOps = defineRule({
@@ -8,5 +13,16 @@ export const tfliteSelectOps = defineRule({
   targets: ["tflite"],
   summary: "On tflite, an op should have a builtin, so that it does not need SELECT_TF_OPS.",
   why: "By default the converter refuses an op that has no builtin. With SELECT_TF_OPS it becomes a Flex op, which needs TensorFlow's kernels in the app and is not delegated to an accelerator. Turn this rule off if that is acceptable.",
-  ...legacy("target/tflite-select-ops"),
+  references: ["litert:tflite/converter/flatbuffer_export.cc"],
+  examples: examplePair((name) => matrixExample(name, "f32"), "tf.Erf", "tf.Tanh"),
+  checks: forConvertedOps((op, context) => {
+    if (conversionOf(op, context) !== "flex" || typeRefusal("tflite", op)) return undefined;
+    const unless =
+      tableVerdict("tflite", op.node) === "constant-weights" ? " unless its other operands are constants" : "";
+    return {
+      message: `${nameWithTypes(op, takesOp("tflite", op.name))} has no TFLite builtin${unless}, and needs SELECT_TF_OPS`,
+      notes: targetNotes("tflite", op),
+      help: "express it with ops that have a builtin, or add tf.lite.OpsSet.SELECT_TF_OPS to converter.target_spec.supported_ops",
+    };
+  }),
 });

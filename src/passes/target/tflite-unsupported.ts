@@ -1,4 +1,9 @@
-import { legacy } from "../../old-passes/legacy.ts";
+import { tableVerdict } from "../../analysis/target-verdict.ts";
+import { takesOp } from "../../targets/support.ts";
+import { builtinInOtherType, conversionOf, forConvertedOps } from "../checks/target/conversion.ts";
+import { matrixExample } from "../checks/target/examples.ts";
+import { nameWithTypes, targetNotes } from "../checks/target/refusal.ts";
+import { examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
 
 export const tfliteUnsupported = defineRule({
@@ -8,5 +13,17 @@ export const tfliteUnsupported = defineRule({
   targets: ["tflite"],
   summary: "On tflite, an op must have a builtin or run as a Flex op.",
   why: "SELECT_TF_OPS covers only the ops on the converter's list, in the types that have a CPU kernel. Any other op is impossible without a custom kernel.",
-  ...legacy("target/tflite-unsupported"),
+  references: ["litert:tflite/converter/delegates/flex/allowlisted_flex_ops.cc"],
+  examples: examplePair((name) => matrixExample(name, "f32"), "tf.MatrixSquareRoot", "tf.Sqrt"),
+  checks: forConvertedOps((op, context) => {
+    if (conversionOf(op, context) !== "fails") return undefined;
+    const typesMatter = tableVerdict("tflite", op.node) !== "fails" || takesOp("tflite", op.name);
+    return (
+      builtinInOtherType(op, "is impossible, even with SELECT_TF_OPS") ?? {
+        message: `${nameWithTypes(op, typesMatter)} is impossible on TFLite: it has no builtin, and SELECT_TF_OPS does not cover it`,
+        notes: targetNotes("tflite", op),
+        help: "express it with other ops, or write a custom kernel and set converter.allow_custom_ops",
+      }
+    );
+  }),
 });

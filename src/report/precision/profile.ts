@@ -1,7 +1,8 @@
 // The data of `mlir-lint report`: where the precision of a module goes.
 
 import { collectiveOf } from "../../analysis/collectives.ts";
-import { CASTS, CONSTANTS, COPIES } from "../../analysis/op-classes.ts";
+import { CASTS, CONSTANTS, COPIES, isComputation } from "../../analysis/op-classes.ts";
+import { castsToSameType } from "../../analysis/optimized-away.ts";
 import { type Weight, weightsAmong } from "../../analysis/weights.ts";
 import { enclosing, symbolName } from "../../ast/navigation.ts";
 import { sum } from "../../ast/numbers.ts";
@@ -11,8 +12,6 @@ import type { Type } from "../../ast/types.ts";
 import { groupBy } from "../../collections/group-by.ts";
 import { hlo, inDialect } from "../../dialects/op-names.ts";
 import { registryTypeOf } from "../../dialects/tf-registry-binding.ts";
-import { castsToSameType } from "../../old-passes/target/optimized-away.ts";
-import { isComputation } from "../../old-passes/target/verdict.ts";
 import type { SourceText } from "../../source/source-text.ts";
 import { MIN_WEIGHT_ELEMENTS } from "../../targets/weight-quantizer.ts";
 
