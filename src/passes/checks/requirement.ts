@@ -17,3 +17,7 @@ export const conflict = (part: Part, relation: string, other: Part, help = RESHA
   ...unmet(part, `${relation} ${other.described}`, help),
   related: [{ at: other, message: `${other.name} is ${showType(other.type)}` }],
 });
+
+/** Replaces the help of a general check by advice that suits the op. */
+export const withHelp = (finding: Finding | undefined, help: string): Finding | undefined =>
+  finding && { ...finding, help };

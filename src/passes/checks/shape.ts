@@ -15,7 +15,7 @@ export function hasShape(part: Part, expected: Shape | undefined, reason?: strin
 
 /** The last `trailingAxes` of each shape take no part, as in a batch of matrices. */
 export function broadcasts(a: Part, b: Part, trailingAxes = 0): Finding | undefined {
-  const [left, right] = [a, b].map(({ shape }) => shape?.slice(0, shape.length - trailingAxes));
+  const [left, right] = [a, b].map(({ shape }) => shape?.slice(0, Math.max(shape.length - trailingAxes, 0)));
   if (!left || !right || broadcastShapes(left, right)) return undefined;
   const relation = trailingAxes ? "must have batch axes that broadcast with those of" : "must broadcast with";
   return conflict(b, relation, a, "make each pair of sizes equal, or one of them 1");
