@@ -233,7 +233,7 @@ const listed: readonly Rule[] = [
   ...[stablehloResultType, stablehloBitcast, reducerType, reducerResult, replicaGroups, permutePairs],
   ...[allReduceChannel, stablehloDimensions, stablehloRegion, stablehloAxis, stablehloParameters],
   ...[stablehloDecomposition, stablehloAttribute, stablehloCustomCall, stablehloShape, stablehloConstantShape],
-  ...[tflCount, tflAxis, tflOperandShape, tflOperandValue, tflResultShape, tflElementType, tflRegion],
+  ...[tflCount, tflAxis, tflOperandShape, tflResultShape, tflOperandValue, tflElementType, tflRegion],
   ...[tflRuntimeShape, storageType, expressedType, typeAxis, scaleRange, calibratedRange, castType, castAxis],
   ...[quantStatistics, regionSpec, uniformParameterShape, fakeQuantBits, fakeQuantRange, fakeQuantShape, sameScale],
   movedAxis,

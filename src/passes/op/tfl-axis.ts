@@ -33,7 +33,12 @@ export const tflAxis = defineRule({
     },
     "tfl.split": splitAxis,
     "tfl.split_v": splitAxis,
-    "tfl.transpose": (op) => axisExists(op.operand("perm"), op.operand("input").rank),
+    "tfl.transpose": (op) => {
+      const [input, perm] = [op.operand("input"), op.operand("perm")];
+      // A permutation of the wrong length was written for another rank, which op/tfl-operand-shape reports.
+      const hasWrongLength = input.staticShape && perm.staticShape && perm.count !== input.rank;
+      return hasWrongLength ? undefined : axisExists(perm, input.rank);
+    },
     "tfl.unpack": (op) => axisExists(op.attribute("axis"), op.operand("input").rank),
   },
 });
