@@ -2,16 +2,24 @@ import { asInteger, asNumbers } from "../ast/attribute-queries.ts";
 import type { Attribute } from "../ast/attributes.ts";
 import { integerType, tfType } from "../ast/make-type.ts";
 import { sum } from "../ast/numbers.ts";
-import type { Operation, Value } from "../ast/operation.ts";
+import type { OpSignature, Value } from "../ast/operation.ts";
 import { elementOf, withoutRef } from "../ast/type-queries.ts";
 import type { Type } from "../ast/types.ts";
 import { partAt, type Side, segmentAttribute } from "./bind.ts";
 import { type RegisteredOp, type RegistryArgument, registeredOp } from "./tf-registry.ts";
 
+type Typed = { readonly type: Type };
+
+/** An op of the tree, whose values are `Value`s, or a view of one, whose values are `Part`s. */
+interface OpOf<Each extends Typed> extends OpSignature {
+  readonly operands: readonly Each[];
+  readonly results: readonly Each[];
+}
+
 /** An operand or result, with the registry's input or output that it belongs to. */
-export interface BoundValue {
+export interface BoundValue<Each = Value> {
   readonly argument: RegistryArgument;
-  readonly value: Value;
+  readonly value: Each;
   readonly part: { readonly operand: number } | { readonly result: number };
   /** Its place among the values of its argument. */
   readonly position: number;
@@ -38,7 +46,7 @@ export function writtenTypes(attribute: Attribute | undefined): (string | undefi
 }
 
 /** How many of `total` values go to each argument, if the op says enough to tell. */
-function groupSizes(op: Operation, args: readonly RegistryArgument[], total: number, side: Side) {
+function groupSizes(op: OpSignature, args: readonly RegistryArgument[], total: number, side: Side) {
   if (!args.some(({ countAttribute }) => countAttribute)) return args.map(() => 1);
   const lists = args.flatMap(({ countAttribute }) => countAttribute ?? []);
   const share = (total - args.length + lists.length) / lists.length;
@@ -53,14 +61,14 @@ function groupSizes(op: Operation, args: readonly RegistryArgument[], total: num
 }
 
 /** The operands or results of an op in order. Undefined where their number does not fit the registry's, or is ambiguous. */
-function bindSide(op: Operation, facts: RegisteredOp, side: Side): BoundValue[] | undefined {
+function bindSide<Each extends Typed>(op: OpOf<Each>, facts: RegisteredOp, side: Side) {
   const [args, values] = side === "operand" ? [facts.inputs, op.operands] : [facts.outputs, op.results];
   const sizes = groupSizes(op, args, values.length, side);
   if (sum(sizes) !== values.length || !sizes.every((size) => Number.isInteger(size) && size >= 0)) return undefined;
-  const bound: BoundValue[] = [];
+  const bound: BoundValue<Each>[] = [];
   args.forEach((argument, group) => {
     for (let position = 0; position < (sizes[group] ?? 0); position++) {
-      const value = values[bound.length] as Value;
+      const value = values[bound.length] as Each;
       const part = partAt(side, bound.length);
       bound.push({ argument, value, part, position, type: registryTypeOf(value.type) });
     }
@@ -69,25 +77,25 @@ function bindSide(op: Operation, facts: RegisteredOp, side: Side): BoundValue[] 
 }
 
 /** Operands, then results, as far as they can be bound. Empty for an op that the registry lacks. */
-export function boundValues(op: Operation): BoundValue[] {
+export function boundValues<Each extends Typed>(op: OpOf<Each>): BoundValue<Each>[] {
   const facts = registeredOp(op.name);
   return facts ? [...(bindSide(op, facts, "operand") ?? []), ...(bindSide(op, facts, "result") ?? [])] : [];
 }
 
-export interface TypeBinding {
+export interface TypeBinding<Each = Value> {
   /** One for a `type` attribute, and any number for a `list(type)` one. */
   readonly types: readonly string[];
   /** The operands and results that carry it; empty where it is only written, or has its default. */
-  readonly values: readonly BoundValue[];
+  readonly values: readonly BoundValue<Each>[];
 }
 
 /**
  * The value of each type attribute, such as `T`, as TensorFlow derives it: from the first operand or result that has it,
  * or else as written, or else the default. An attribute whose value is not known is left out.
  */
-export function typeAttributes(op: Operation): Map<string, TypeBinding> {
+export function typeAttributes<Each extends Typed>(op: OpOf<Each>): Map<string, TypeBinding<Each>> {
   const bound = boundValues(op);
-  const bindings = new Map<string, TypeBinding>();
+  const bindings = new Map<string, TypeBinding<Each>>();
   const facts = registeredOp(op.name);
   if (!facts) return bindings;
   for (const [name, attribute] of facts.attributes) {

@@ -1,4 +1,7 @@
-import { legacy } from "../../old-passes/legacy.ts";
+import { valueCount } from "../checks/table/counts.ts";
+import { forDefinedOps } from "../checks/table/defined-ops.ts";
+import { F32 } from "../checks/table/examples.ts";
+import { exampleOf, examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
 
 export const resultCount = defineRule({
@@ -7,5 +10,7 @@ export const resultCount = defineRule({
   stage: "structure",
   summary: "An op must have as many results as its definition lists.",
   why: "The verifier rejects the op. A result must be declared even where nothing uses it.",
-  ...legacy("op/result-count"),
+  references: ["llvm:mlir/lib/IR/Operation.cpp"],
+  examples: examplePair((name) => exampleOf(name, [F32, "tensor<i32>"], F32), "tf.TopKV2", "tf.Cumsum"),
+  checks: forDefinedOps((op, facts) => valueCount(op, facts, "result")),
 });

@@ -1,5 +1,9 @@
-import { legacy } from "../../old-passes/legacy.ts";
+import { fillsSlots } from "../checks/table/counts.ts";
+import { forDefinedOps } from "../checks/table/defined-ops.ts";
+import { examplePair, inFunction } from "../example.ts";
 import { defineRule } from "../rule.ts";
+
+const branchTo = (blocks: string) => inFunction("", `"cf.br"() [${blocks}] : () -> ()`, "^end:");
 
 export const successorCount = defineRule({
   id: "op/successor-count",
@@ -7,5 +11,7 @@ export const successorCount = defineRule({
   stage: "structure",
   summary: "A branch must name as many blocks as its definition lists, and other ops must name none.",
   why: "The verifier rejects the op.",
-  ...legacy("op/successor-count"),
+  references: ["llvm:mlir/lib/IR/Operation.cpp"],
+  examples: examplePair(branchTo, "^end, ^end", "^end"),
+  checks: forDefinedOps((op, { successors }) => fillsSlots(op, "successor", successors, op.successorCount)),
 });

@@ -1,5 +1,52 @@
-import { legacy } from "../../old-passes/legacy.ts";
+import { dataTypeOf } from "../../ast/type-queries.ts";
+import type { OpView } from "../../dialects/op-view.ts";
+import { registeredOp } from "../../dialects/tf-registry.ts";
+import { registryTypeOf, typeAttributes, writtenTypes } from "../../dialects/tf-registry-binding.ts";
+import { firstFinding } from "../checks/combine.ts";
+import { registryName } from "../checks/registry/bound-values.ts";
+import { F32 } from "../checks/table/examples.ts";
+import { exampleOf, examplePair } from "../example.ts";
+import type { Finding } from "../finding.ts";
 import { defineRule } from "../rule.ts";
+
+/** Type attributes that are derived from the subtype of the handle that an op makes. */
+const HELD_TYPE = new Map([
+  ["tf.VarHandleOp", "dtype"],
+  ["tf.EmptyTensorList", "element_dtype"],
+  ["tf.TensorListReserve", "element_dtype"],
+]);
+
+function derivedType(op: OpView, attribute: string): { types: readonly string[]; source: string } | undefined {
+  if (HELD_TYPE.get(op.name) === attribute) {
+    const handle = dataTypeOf(op.results[0]);
+    const held = handle?.kind === "tf" && handle.subtypes[0] && registryTypeOf(handle.subtypes[0]);
+    return held ? { types: [held], source: "the subtype of its result" } : undefined;
+  }
+  const binding = typeAttributes(op).get(attribute);
+  const first = binding?.values.find(({ type }) => type !== undefined);
+  if (!binding || !first) return undefined;
+  const isList = first.argument.countAttribute === attribute;
+  return { types: binding.types, source: isList ? `\`${first.argument.name}\`` : registryName(first) };
+}
+
+function contradiction(op: OpView, attribute: string): Finding | undefined {
+  const value = op.attributes.get(attribute);
+  const written = writtenTypes(value);
+  const derived = written && !written.includes(undefined) ? derivedType(op, attribute) : undefined;
+  if (!written || !derived || written.join() === derived.types.join()) return undefined;
+  const show = (types: readonly unknown[]) => (value?.kind === "array" ? `[${types.join(", ")}]` : types.join(", "));
+  return {
+    at: op.attribute(attribute),
+    message: `attribute \`${attribute}\` of ${op.name} says ${show(written)}, but ${derived.source} has ${show(derived.types)}`,
+    label: `the types give ${show(derived.types)}`,
+    notes: [
+      op.facts
+        ? "the attribute is computed from the types, so what is written is silently ignored"
+        : "passes go by the types, while an exported graph gets the attribute as written",
+    ],
+    help: `write ${attribute} = ${show(derived.types)}, or convert the values if ${show(written)} is meant`,
+  };
+}
 
 export const writtenType = defineRule({
   id: "op/written-type",
@@ -7,5 +54,7 @@ export const writtenType = defineRule({
   stage: "runtime",
   summary: "A written `T`, `Tidx` or `dtype` must agree with the types of the op's operands and results.",
   why: "These attributes are derived from the types. A written one verifies whatever it says and changes nothing, so editing it does not change the precision that the op runs in.",
-  ...legacy("op/written-type"),
+  references: ["tensorflow:tensorflow/compiler/mlir/tensorflow/translate/export_tf_dialect_op.cc"],
+  examples: examplePair((type) => exampleOf("tf.AddV2", [F32, F32], F32, `T = ${type}`), "bf16", "f32"),
+  checks: (name) => registeredOp(name) && ((op) => firstFinding(op.attributes.keys(), (key) => contradiction(op, key))),
 });

@@ -1,5 +1,12 @@
-import { legacy } from "../../old-passes/legacy.ts";
+import { groupOf } from "../checks/group.ts";
+import { allowedAttributes } from "../checks/table/attributes.ts";
+import { forDefinedOps } from "../checks/table/defined-ops.ts";
+import { F32 } from "../checks/table/examples.ts";
+import { exampleOf, examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
+
+const dequantize = (mode: string) =>
+  exampleOf("tf.Dequantize", ["tensor<4x!tf_type.qint8>", "tensor<f32>", "tensor<f32>"], F32, `mode = "${mode}"`);
 
 export const quantAttribute = defineRule({
   id: "quant/attribute",
@@ -7,5 +14,7 @@ export const quantAttribute = defineRule({
   stage: "types",
   summary: "The attributes of a quantization op, such as its mode, must have values that its definition allows.",
   why: "The verifier rejects the op.",
-  ...legacy("quant/attribute"),
+  references: ["tensorflow:tensorflow/compiler/mlir/tensorflow/ir/tf_generated_ops.td"],
+  examples: examplePair(dequantize, "SYMMETRIC", "SCALED"),
+  checks: forDefinedOps(allowedAttributes, (_, name) => groupOf(name) === "quant"),
 });

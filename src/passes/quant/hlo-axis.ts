@@ -1,4 +1,7 @@
-import { legacy } from "../../old-passes/legacy.ts";
+import { forDefinedOps } from "../checks/table/defined-ops.ts";
+import { hloDequantize } from "../checks/table/examples.ts";
+import { mayLimitQuantizedTypes, refusedFor } from "../checks/table/slot-types.ts";
+import { examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
 
 export const hloAxis = defineRule({
@@ -7,5 +10,11 @@ export const hloAxis = defineRule({
   stage: "types",
   summary: "On a StableHLO op, a per-axis type must name an axis of its tensor, and have one scale for each slice.",
   why: "StableHLO's verifier rejects the op. It often follows a transpose or a reshape that left the type as it was.",
-  ...legacy("quant/hlo-axis"),
+  references: ["stablehlo:stablehlo/dialect/Base.cpp"],
+  examples: examplePair(
+    (scales) => hloDequantize(`!quant.uniform<i8:f32:0, {${scales}}>`),
+    "0.5, 0.25, 0.125",
+    "0.5, 0.25",
+  ),
+  checks: forDefinedOps((op) => refusedFor(op, "quantized-axis"), mayLimitQuantizedTypes),
 });
