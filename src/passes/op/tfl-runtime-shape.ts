@@ -3,9 +3,9 @@
 import { isFromFlatbuffer } from "../../analysis/flatbuffer.ts";
 import { soundTypeOf, storedAs } from "../../ast/quantized.ts";
 import { compatibleShapes, showShape } from "../../ast/type-queries.ts";
-import { areBroadcastTogether, broadcastsWithin } from "../../dialects/evaluate-relation.ts";
 import type { OpView } from "../../dialects/op-view.ts";
 import type { Part } from "../../dialects/part.ts";
+import { areBroadcastTogether, broadcastsWithin } from "../../dialects/relations.ts";
 import { forOps } from "../checks/combine.ts";
 import { TFL_VERIFIERS } from "../checks/tfl-ops.ts";
 import { exampleOf, examplePair } from "../example.ts";
