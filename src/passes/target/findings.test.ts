@@ -53,3 +53,13 @@ test("a long chain and a recursive function are followed without recursion", () 
   const rules = new Set(lint(text, "tflite").diagnostics.map(({ rule }) => rule));
   expect([...rules]).toEqual(["target/tflite-element-type"]);
 });
+
+test("an op is still counted as unchecked when the first rule of its target is off", () => {
+  const source = new SourceText(
+    "test.mlir",
+    inFunction("%x: tensor<4xf32>", unary("%0", "tf.MyCustomOp", "%x", "f32")),
+  );
+  const rules = ["target/tflite-element-type", "target/gpu-kernel"].map((pattern) => ({ pattern, severity: "off" }));
+  const settings = mergeOverrides([{ targets: ["gpu", "tflite"], rules }], builtinDialects);
+  expect(lintSource(source, settings).coverage.uncheckedOnTarget).toEqual({ gpu: 1, tflite: 1 });
+});

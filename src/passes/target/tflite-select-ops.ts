@@ -1,4 +1,3 @@
-import { tableVerdict } from "../../analysis/target-verdict.ts";
 import { takesOp } from "../../targets/support.ts";
 import { conversionOf, forConvertedOps } from "../checks/target/conversion.ts";
 import { matrixExample } from "../checks/target/examples.ts";
@@ -17,10 +16,8 @@ export const tfliteSelectOps = defineRule({
   examples: examplePair((name) => matrixExample(name, "f32"), "tf.Erf", "tf.Tanh"),
   checks: forConvertedOps((op, context) => {
     if (conversionOf(op, context) !== "flex" || typeRefusal("tflite", op)) return undefined;
-    const unless =
-      tableVerdict("tflite", op.node) === "constant-weights" ? " unless its other operands are constants" : "";
     return {
-      message: `${nameWithTypes(op, takesOp("tflite", op.name))} has no TFLite builtin${unless}, and needs SELECT_TF_OPS`,
+      message: `${nameWithTypes(op, takesOp("tflite", op.name))} has no TFLite builtin, and needs SELECT_TF_OPS`,
       notes: targetNotes("tflite", op),
       help: "express it with ops that have a builtin, or add tf.lite.OpsSet.SELECT_TF_OPS to converter.target_spec.supported_ops",
     };
