@@ -27,7 +27,7 @@ test("the README's example has an all-reduce and a quantization fault", () => {
 test("the published schema and the linter agree on the documented config, and on a misspelt one", () => {
   const [, example] = /```jsonc\n(.*?)```/s.exec(read("docs/configuration.md"));
   const isValid = new Ajv().compile(JSON.parse(read("docs/mlir-lint.schema.json")));
-  expect(parseConfig(new SourceText("example", example)).layer.targets).toEqual(["tflite"]);
+  expect(parseConfig(new SourceText("example", example)).base.targets).toEqual(["tflite"]);
   expect(isValid(parse(example))).toBe(true);
   expect(isValid(parse(example.replace("bias-scale", "bias-scales")))).toBe(false);
 });
