@@ -5,12 +5,13 @@ import { lintSource } from "../../../engine/lint-source.ts";
 import { SourceText } from "../../../source/source-text.ts";
 import { allRules } from "../../all-rules.ts";
 import { inFunction } from "../../example.ts";
-import { stablehloRules } from "./index.ts";
+
+const HLO_RULE = /\/stablehlo-|^all-reduce\/(reducer-|replica-groups|permute-pairs|channel)/;
 
 // With the table rules off, nothing shields these rules from malformed ops.
 const alone = {
   ...defaultSettings,
-  severities: new Map(allRules.filter((rule) => !stablehloRules.includes(rule)).map(({ id }) => [id, "off"])),
+  severities: new Map(allRules.filter(({ id }) => !HLO_RULE.test(id)).map(({ id }) => [id, "off"])),
 };
 alone.severities.delete("internal/rule-failed");
 
