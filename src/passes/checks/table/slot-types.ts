@@ -3,6 +3,7 @@ import { f32, i1, i32, i64, storageText } from "../../../ast/make-type.ts";
 import { dialectOf } from "../../../ast/navigation.ts";
 import { elementOf, isShaped, quantizedElementOf, showType } from "../../../ast/type-queries.ts";
 import type { Type } from "../../../ast/types.ts";
+import { memoize } from "../../../collections/memoize.ts";
 import { counted, orList } from "../../../diagnostics/wording.ts";
 import { boundSlots, valuesOf } from "../../../dialects/bind.ts";
 import type { TypeConstraint } from "../../../dialects/constraints.ts";
@@ -11,11 +12,14 @@ import { allowsElement, type Ignored, satisfies, testsShape } from "../../../dia
 import { inBounds } from "../../../dialects/logic.ts";
 import type { OpView } from "../../../dialects/op-view.ts";
 import type { Part } from "../../../dialects/part.ts";
-import type { OpFacts } from "../../../dialects/table.ts";
+import type { OpFacts, ValueSlot } from "../../../dialects/table.ts";
 import { causeOf } from "../cause.ts";
 import { groupOf, type RuleGroup } from "../group.ts";
 import type { Violation } from "./mismatch.ts";
 import { elementRemedy } from "./remedies.ts";
+
+/** TFLite's definitions give a slot a second type, for what its runtime has kernels for. */
+type Level = "type" | "runtimeType";
 
 export interface RefusedType extends Violation {
   readonly at: Part;
@@ -74,7 +78,6 @@ function explain(part: Part, constraint: TypeConstraint, must: string): Violatio
       message: `${subject} ${label}, but ${must} ${orList(allowed)}`,
       label,
       help: elementRemedy(part, constraint, element),
-      cause: causeOf(part),
     };
   }
   const ofShape = satisfies(constraint, type, testsShape) !== false;
@@ -84,6 +87,18 @@ function explain(part: Part, constraint: TypeConstraint, must: string): Violatio
   return { aspect: ofShape ? "rank" : "kind", message, help: `${verb} ${wanted}` };
 }
 
+const explanations = memoize((_: ValueSlot) => memoize((_: Type) => new Map<string, Violation>()));
+
+/** One cast can make thousands of ops fail alike, and explaining is slow. The key holds all else that `explain` reads. */
+function explainOnce(part: Part, slot: ValueSlot, level: Level): Violation {
+  const known = explanations(slot)(part.type);
+  const key = `${level} ${part.op.name} ${part.name} ${part.op.operand(0).element?.text}`;
+  const must = level === "type" ? "must be" : "the TFLite runtime takes";
+  const violation = known.get(key) ?? explain(part, slot[level] ?? "any", must);
+  known.set(key, violation);
+  return violation;
+}
+
 /** The element type, without the scales that differ from one value to the next. */
 function kindOfElement(type: Type): string {
   const storage = quantizedElementOf(type)?.storage;
@@ -91,17 +106,18 @@ function kindOfElement(type: Type): string {
 }
 
 /** One wrong type that runs through several operands and the result is one mistake, shown on the first of them. */
-export function refusedTypes(op: OpView, level: "type" | "runtimeType" = "type"): RefusedType[] {
+export function refusedTypes(op: OpView, level: Level = "type"): RefusedType[] {
   const refused = new Map<string, RefusedType>();
-  const must = level === "type" ? "must be" : "the TFLite runtime takes";
   for (const side of ["operand", "result"] as const) {
     const slots = (op.facts && boundSlots(op, op.facts, side)) ?? [];
     for (const [index, part] of valuesOf(op, side).entries()) {
-      const constraint = slots[index]?.[level];
-      if (!constraint || satisfies(constraint, part.type) !== false) continue;
-      const violation = explain(part, constraint, must);
+      const slot = slots[index];
+      if (!slot?.[level] || satisfies(slot[level], part.type) !== false) continue;
+      const violation = explainOnce(part, slot, level);
       const mistake = `${violation.aspect} ${kindOfElement(part.type)}`;
-      if (!refused.has(mistake)) refused.set(mistake, { ...violation, at: part });
+      if (refused.has(mistake)) continue;
+      const cause = violation.aspect === "element" ? causeOf(part) : undefined;
+      refused.set(mistake, { ...violation, at: part, cause });
     }
   }
   return [...refused.values()];
