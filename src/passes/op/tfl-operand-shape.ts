@@ -1,5 +1,6 @@
 import { hasRank } from "../checks/rank.ts";
 import { broadcasts } from "../checks/shape.ts";
+import { keepsElementCount } from "../checks/tensor-ops.ts";
 import { concatenationExample, TFL_VERIFIERS } from "../checks/tfl-ops.ts";
 import { examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
@@ -30,8 +31,9 @@ export const tflOperandShape = defineRule({
     "tfl.prelu": layers.prelu,
     "tfl.reshape": (op) => {
       const shape = op.operand("shape");
-      // A constant says what the result must be, so then op/tfl-result-shape blames the result.
-      return hasRank(shape, 1) ?? (shape.numbers ? undefined : moving.entryPerAxis(shape, op.result()));
+      // Where a constant or the number of elements contradicts the result, the result is what is wrong.
+      const blamesResult = shape.numbers ?? keepsElementCount(op.operand("input"), op.result());
+      return hasRank(shape, 1) ?? (blamesResult ? undefined : moving.entryPerAxis(shape, op.result()));
     },
     "tfl.scatter_nd": moving.scatterNd,
     "tfl.slice": moving.slice,

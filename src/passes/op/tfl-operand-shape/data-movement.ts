@@ -3,9 +3,7 @@ import { compatibleShapes, compatibleSizes, dataTypeOf, showShape } from "../../
 import { DYNAMIC, type Shape } from "../../../ast/types.ts";
 import type { Part } from "../../../dialects/part.ts";
 import { refineShape } from "../../../dialects/shapes.ts";
-import { firstFinding } from "../../checks/combine.ts";
 import { hasLength } from "../../checks/numbers.ts";
-import { hasRank } from "../../checks/rank.ts";
 import { conflict, RESHAPE, unmet, withHelp } from "../../checks/requirement.ts";
 import { hasShape } from "../../checks/shape.ts";
 import { bitcastWidth, chosenAxis, scatteredShape, splitAxis } from "../../checks/tfl-ops.ts";
@@ -61,12 +59,9 @@ export const slice: Check = (op) => {
 export const stridedSlice: Check = (op) => {
   const { rank } = op.operand("input");
   if (rank === undefined) return undefined;
-  return firstFinding(["begin", "end", "strides"], (name) => {
-    const bounds = op.operand(name);
-    if (bounds.rank !== 1 || bounds.size(0) <= rank) return hasRank(bounds, 1);
-    const requirement = `must have at most one entry for each axis of \`input\` (${rank})`;
-    return unmet(bounds, requirement, "reshape the input to add its new axes first");
-  });
+  const tooLong = ["begin", "end", "strides"].map((name) => op.operand(name)).find((list) => list.size(0) > rank);
+  const requirement = `must have at most one entry for each axis of \`input\` (${rank})`;
+  return tooLong && unmet(tooLong, requirement, "reshape the input to add its new axes first");
 };
 
 export const gather: Check = (op) => {

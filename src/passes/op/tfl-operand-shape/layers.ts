@@ -22,8 +22,8 @@ export const fullyConnected: Check = (op) => {
 
 export const conv2d: Check = (op) => {
   const input = op.operand("input");
-  const tooWide = convolutionWindows(op)?.find((window) => (window?.places ?? 0) < 0);
-  if (!tooWide) return hasRank(input, 4) ?? hasRank(op.operand("filter"), 4);
+  const tooWide = convolutionWindows(op)?.find((window) => window && (window.places ?? -1) < 0);
+  if (tooWide?.places === undefined) return hasRank(input, 4) ?? hasRank(op.operand("filter"), 4);
   const requirement = `must hold the filter, which spans ${tooWide.extent} along axis ${tooWide.axis}`;
   return unmet(input, requirement, 'pad the input, or use padding "SAME"');
 };
