@@ -29,7 +29,7 @@ const LAYERS = [
 const BLIND_TO_SYNTAX = ["analysis", "passes"];
 
 const SOURCE = new URL("./", import.meta.url);
-const layerOf = (path) => path.split(/[/.]/)[0].replace("old-", "");
+const layerOf = (path) => path.split(/[/.]/)[0];
 
 const files = readdirSync(SOURCE, { recursive: true })
   .map((path) => path.replaceAll("\\", "/"))

@@ -130,7 +130,7 @@ describe("cycles and long chains", () => {
     const { probed, named } = parse(main, links.join("\n"), func(`f${length}`, "%arg"));
     const [source] = named("tf.Const");
     expect(constantScalar(probed[0])).toBe(3);
-    expect(typeCauseOf(probed[0]).op).toBe(source);
+    expect(typeCauseOf(probed[0]).at).toBe(source);
     expect(findProbe(source.results[0]).op).toBe(named("test.probe")[0]);
   }, 60_000);
 });

@@ -22,7 +22,7 @@ export interface Member extends GroupKeys {
 }
 
 /** Whether ops of this name state a group's size and key themselves. */
-export function joinsGroup(name: string): boolean {
+function joinsGroup(name: string): boolean {
   const from = COLLECTIVES.get(name)?.group?.from;
   return from === "key-attributes" || from === "key-operands" || name === COMMUNICATOR_INITIALIZER;
 }
@@ -46,8 +46,8 @@ function openArgument(key: Value | undefined): { func: Operation; index: number 
 }
 
 // Call paths can multiply at each level, so the search is bounded.
-export const MOST_PATHS = { ofAnOp: 1024, ofAUnit: 100_000 };
-const pathBudgetOf = memoize((_root: Operation) => ({ left: MOST_PATHS.ofAUnit }));
+export const MOST_PATHS = { ofAnOp: 1024, ofAModule: 100_000 };
+const pathBudgetOf = memoize((_root: Operation) => ({ left: MOST_PATHS.ofAModule }));
 
 interface Search {
   readonly members: Member[];

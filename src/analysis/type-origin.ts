@@ -23,10 +23,10 @@ export const typeOriginOf = memoizeOverGraph<Value, Value>(
   (value, origins) => origins.find((each) => each && !isConstant(each)) ?? origins.find(Boolean) ?? value,
 );
 
-type TypeCause = ({ readonly op: Operation } | { readonly value: Value }) & {
+interface TypeCause {
   readonly at: Operation | Value;
   readonly message: string;
-};
+}
 
 /** The cast, the argument or else the op that first gave a value's data its element type, as a finding's `cause`. */
 export function typeCauseOf(value: Value | undefined): TypeCause | undefined {
@@ -35,7 +35,7 @@ export function typeCauseOf(value: Value | undefined): TypeCause | undefined {
   if (!origin?.owner || !element) return undefined;
   const type = showType(element);
   const op = definingOp(origin);
-  if (!op) return { at: origin, value: origin, message: `${type} comes in through this argument` };
+  if (!op) return { at: origin, message: `${type} comes in through this argument` };
   const from = CASTS.has(op.name) ? dataTypeOf(op.operands[0]) : undefined;
-  return { at: op, op, message: `${type} comes from this ${from ? `cast from ${showType(from)}` : op.name}` };
+  return { at: op, message: `${type} comes from this ${from ? `cast from ${showType(from)}` : op.name}` };
 }

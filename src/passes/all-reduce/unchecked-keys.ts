@@ -15,7 +15,7 @@ func.func @step(%x: tensor<16xf32>, %size: tensor<i32>, %key: tensor<i32>) {
   return
 }`;
 
-const LIMITS = `${counted(MOST_PATHS.ofAnOp, "call path")} for an op, and ${counted(MOST_PATHS.ofAUnit, "path")} for a module`;
+const LIMITS = `${counted(MOST_PATHS.ofAnOp, "call path")} for an op, and ${counted(MOST_PATHS.ofAModule, "path")} for a module`;
 
 export const uncheckedKeys = defineRule({
   id: "all-reduce/unchecked-keys",

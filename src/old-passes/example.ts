@@ -1,1 +1,0 @@
-export * from "../passes/example.ts";
