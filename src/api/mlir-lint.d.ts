@@ -22,7 +22,18 @@ type Level = "off" | "note" | "warning" | "error";
 /** These mean what they do in mlir-lint.json. */
 interface Settings {
   readonly preset?: "recommended" | "verifier";
-  readonly targets?: readonly ("cpu" | "gpu" | "xla" | "tpu" | "tflite" | "quantize" | "dlpack" | "train")[];
+  readonly targets?: readonly (
+    | "cpu"
+    | "gpu"
+    | "xla"
+    | "tpu"
+    | "tflite"
+    | "tflite-micro"
+    | "tflite-int8"
+    | "quantize"
+    | "dlpack"
+    | "train"
+  )[];
   readonly rules?: Readonly<
     Record<
       string,

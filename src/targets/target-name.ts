@@ -1,3 +1,14 @@
-export const TARGET_NAMES = ["cpu", "gpu", "xla", "tpu", "tflite", "quantize", "dlpack", "train"] as const;
+export const TARGET_NAMES = [
+  "cpu",
+  "gpu",
+  "xla",
+  "tpu",
+  "tflite",
+  "tflite-micro",
+  "tflite-int8",
+  "quantize",
+  "dlpack",
+  "train",
+] as const;
 
 export type TargetName = (typeof TARGET_NAMES)[number];
