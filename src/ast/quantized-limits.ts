@@ -50,10 +50,13 @@ export const emptyBlock = ({ blocks }: QuantizedType) => blocks?.find(({ size })
 export const emptyCalibration = ({ calibratedRange: range }: QuantizedType) =>
   range && range[0] >= range[1] ? range : undefined;
 
-/** Whether MLIR would parse the type. */
+/** A .tflite file stores the bias of an int16 layer so, though MLIR has no such type. */
+export const isWideBias = ({ signed, width }: QuantizedStorage): boolean => signed && width === 64;
+
+/** Whether MLIR would parse the type, or it is a wide bias. */
 export const isValidQuantized = memoize(
   (type: QuantizedType): boolean =>
-    !(type.storage && storageProblem(type.storage)) &&
+    !(type.storage && storageProblem(type.storage) && !isWideBias(type.storage)) &&
     !(nonFloatExpressed(type) || negativeAxis(type) || emptyBlock(type) || emptyCalibration(type)) &&
     scaleOutOfRange(type) < 0,
 );

@@ -126,6 +126,12 @@ program
   .addOption(textOrJson())
   .action(async (paths, flags) => (await import("./commands/report.ts")).report(paths, flags));
 
+program
+  .command("print")
+  .description("print the MLIR text of a binary input, in which its findings have their lines")
+  .argument("<file>", "such as model.tflite, or - for standard input")
+  .action(async (path) => (await import("./commands/print.ts")).print(path));
+
 program.addHelpText("after", () => {
   const checkOptions = /^Options:\n([\s\S]*)\n {2}-h, --help/m.exec(checkCommand.helpInformation())?.[1];
   return `\nOptions of check:\n${checkOptions}\n${EXAMPLES}`;

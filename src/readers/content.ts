@@ -1,9 +1,4 @@
-/** Bytes that can be read in any order, so that a reader can step over the weights of a model. */
-export interface RandomAccess {
-  readonly length: number;
-  /** Gives fewer bytes than asked for where the input ends sooner. Offsets and lengths are not negative. */
-  read(offset: number, length: number): Buffer;
-}
+import type { RandomAccess } from "../source/generated.ts";
 
 /**
  * The bytes of one input: a file, a pipe, or a buffer.

@@ -25,7 +25,6 @@ const READ_STABLEHLO =
 const READ_HLO =
   "from jaxlib import _hlo, _jax; hlo = _hlo.hlo_module_from_text(open(sys.argv[1]).read()); " +
   "print(_jax.mlir.xla_computation_to_mlir_module(_hlo.XlaComputation(hlo.as_serialized_hlo_module_proto())))";
-const READ_TFLITE = "tf.lite.experimental.Analyzer.analyze(sys.argv[1], experimental_use_mlir=True)";
 
 const HEAD_BYTES = 2048;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these tell a binary file from text
@@ -50,7 +49,6 @@ export function refusalOf(chunk: Buffer, path: string): string | undefined {
       ? convert("it is StableHLO bytecode", python(READ_STABLEHLO, path))
       : convert("it is MLIR bytecode", `mlir-opt --allow-unregistered-dialect ${shellWord(path)}`);
   }
-  if (head.startsWith("TFL3", 4)) return convert("it is a TFLite model", tensorflow(READ_TFLITE, path));
   if (head.startsWith("\x1F\x8B")) return convert("it is a gzip file", `gzip -dc ${shellWord(path)}`);
   if (head.startsWith("\x89HDF") || (head.startsWith("PK") && path.endsWith(".keras"))) {
     return "it is a Keras model, not text MLIR; docs/getting-mlir.md shows how to dump one";

@@ -2,12 +2,13 @@ import type { SourceText } from "../source/source-text.ts";
 import type { Content } from "./content.ts";
 import { mlirText } from "./mlir-text/reader.ts";
 import type { Reader } from "./reader.ts";
+import { tflite } from "./tflite/reader.ts";
 
 /**
  * The first reader that recognizes an input reads it.
  * Text has no magic number, so it comes last and takes the rest.
  */
-const READERS: readonly Reader[] = [mlirText];
+const READERS: readonly Reader[] = [tflite, mlirText];
 
 /** Gives the MLIR text of an input in any format that has a reader. Throws a UserError for any other. */
 export function readMlir(content: Content): SourceText {

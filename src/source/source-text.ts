@@ -1,3 +1,4 @@
+import type { Generated } from "./generated.ts";
 import type { Span } from "./span.ts";
 
 /** What reports and baselines call standard input. */
@@ -40,6 +41,8 @@ export class SourceText {
     readonly path: string,
     readonly text: string,
     gaps: readonly Gap[] = [],
+    /** Present where a reader made the text from a binary file. */
+    readonly generated?: Generated,
   ) {
     for (const gap of gaps) {
       this.gapOffsets.push(gap.offset);

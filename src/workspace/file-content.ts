@@ -1,5 +1,6 @@
 import { fstatSync, readSync } from "node:fs";
-import { type Content, contentOf, type RandomAccess } from "../readers/content.ts";
+import { type Content, contentOf } from "../readers/content.ts";
+import type { RandomAccess } from "../source/generated.ts";
 import { errorCode } from "./file-errors.ts";
 
 const CHUNK_BYTES = 1 << 19;

@@ -39,7 +39,7 @@ describe("other formats", () => {
       /MLIR bytecode.*mlir-opt --allow-unregistered-dialect \S+a\.mlirbc \| mlir-lint -$/,
     ],
     ["a.mlir", bytes("ML\xEFR\x0DStableHLO_v1.9.0\0"), /StableHLO bytecode.*deserialize_portable_artifact/],
-    ["a.tflite", bytes("\x1C\0\0\0TFL3\x14\0"), /TFLite model.*Analyzer\.analyze/],
+    ["a.tflite", bytes("\x1C\0\0\0TFL3\x14\0"), /TFLite model is cut short or damaged/],
     ["saved_model.pb", bytes("\x08\x01\x12\x83"), /SavedModel.*convert_saved_model/],
     ["a.pb", bytes("\n\x4F\n\x01x\x12\x0BPlaceholder"), /GraphDef, not.*GraphDef\.FromString/],
     ["a.pbtxt", 'node {\n  name: "x"\n', /GraphDef in text form.*convert_graph_def/],

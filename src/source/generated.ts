@@ -1,0 +1,24 @@
+/** Bytes that can be read in any order, so that a reader can step over the weights of a model. */
+export interface RandomAccess {
+  readonly length: number;
+  /** Gives fewer bytes than asked for where the input ends sooner. Offsets and lengths are not negative. */
+  read(offset: number, length: number): Buffer;
+}
+
+/** What a line of generated text stands for in its binary file. */
+export interface LineOrigin {
+  /** The layer or tensor. */
+  readonly name?: string;
+  /** The op's place in its subgraph, from 0, as the runtime's own errors count. */
+  readonly node?: number;
+  /** Absent in the first subgraph. */
+  readonly subgraph?: number;
+}
+
+/** What ties the text that a reader made to the binary file behind it. */
+export interface Generated {
+  /** By line number. */
+  readonly origins: ReadonlyMap<number, LineOrigin>;
+  /** The data of each `dense_resource<NAME>`, which stays in the file until it is read. */
+  readonly resources: ReadonlyMap<string, RandomAccess>;
+}
