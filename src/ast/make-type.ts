@@ -29,6 +29,7 @@ const floatType = (text: string, width: number): FloatType => ({ kind: "float", 
 export const i1 = integerType(1);
 export const i32 = integerType(32);
 export const i64 = integerType(64);
+export const indexType: Type = { kind: "index", text: "index" };
 export const f16 = floatType("f16", 16);
 export const bf16 = floatType("bf16", 16);
 export const f32 = floatType("f32", 32);
@@ -52,7 +53,7 @@ const keywordTypes = new Map<string, Type>(
   [
     ...[i1, i32, i64, f16, bf16, f32, f64, floatType("tf32", 19), floatType("f80", 80), floatType("f128", 128)],
     ...SMALL_FLOATS.map((name) => floatType(name, Number(name[1]))),
-    { kind: "index", text: "index" } as const,
+    indexType,
     { kind: "none", text: "none" } as const,
   ].map((type) => [type.text, type]),
 );

@@ -127,6 +127,18 @@ export type Likeness = (typeof LIKENESSES)[number];
 
 export const COMPARISONS = ["==", "<=", ">=", "<", ">"] as const;
 
+export const DERIVATIONS = [
+  /** The same type with i1 for its elements. */
+  "i1",
+  /** The element type of a shaped type, or the type of the parts of a complex one. */
+  "element",
+  /** These two are the lists of a function type. */
+  "inputs",
+  "results",
+] as const;
+
+export type Derivation = (typeof DERIVATIONS)[number];
+
 export type RelationTest =
   | { readonly present: Reference }
   | { readonly value: Reference; readonly is: TypeConstraint }
@@ -134,8 +146,8 @@ export type RelationTest =
   | { readonly compare: readonly [Measure, (typeof COMPARISONS)[number], Measure] }
   /** Equal shapes, or shapes that broadcast and have at most that rank. */
   | { readonly broadcast: readonly Reference[]; readonly maxRank: number }
-  /** `to` has the type of `from` with i1 elements, or the inputs or results of that function type. */
-  | { readonly derive: "i1" | "inputs" | "results"; readonly from: Reference; readonly to: Reference };
+  /** `to` has the types that follow from the type of `from`. */
+  | { readonly derive: Derivation; readonly from: Reference; readonly to: Reference };
 
 /** What must hold between the operands, results and attributes of one op. */
 export type Relation = Logic<RelationTest>;

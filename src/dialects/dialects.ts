@@ -12,10 +12,17 @@ export interface Dialects {
   opNames(dialect: string): readonly string[];
 }
 
+/** Those of MLIR's own dialects whose ops change from one LLVM release to the next. */
+export const UNSTABLE_DIALECTS: readonly string[] = [
+  ...["affine", "bufferization", "complex", "index", "linalg", "math", "memref", "ml_program"],
+  ...["mpi", "scf", "shape", "shard", "tensor", "tosa", "ub", "vector"],
+];
+
 export const BUILTIN_DIALECTS: readonly string[] = [
   ...["arith", "builtin", "cf", "func", "quant", "quantfork", "quantization"],
   ...["tf", "tf_device", "tf_executor", "tf_saved_model", "tfl"],
   ...["chlo", "mhlo", "sdy", "stablehlo"],
+  ...UNSTABLE_DIALECTS,
 ];
 
 const tableOf = (dialect: string): StoredTable | undefined =>

@@ -1,7 +1,9 @@
 import { shapedType } from "../ast/make-type.ts";
+import { dialectOf } from "../ast/navigation.ts";
 import { elementOf, isShaped, shapeOf, storageName } from "../ast/type-queries.ts";
 import { DYNAMIC, type Type } from "../ast/types.ts";
 import type { TypeClass, TypeConstraint, TypeTest } from "./constraints.ts";
+import { BUILTIN_DIALECTS } from "./dialects.ts";
 import { boundsOf } from "./hlo-compatibility.ts";
 import { allHold, evaluate, inBounds, type Verdict } from "./logic.ts";
 
@@ -26,6 +28,8 @@ function hasOneBoundedDimension(type: Type): Verdict {
   return bounds && bounds.filter((bound) => bound >= 0).length === 1;
 }
 
+const isForeign = (type: Type): boolean => type.kind === "opaque" && !BUILTIN_DIALECTS.includes(dialectOf(type.name));
+
 function inClass(name: TypeClass, type: Type): Verdict {
   switch (name) {
     case "signless":
@@ -39,6 +43,9 @@ function inClass(name: TypeClass, type: Type): Verdict {
       return type.kind === "quantized" && type.storage?.signed === true;
     case "tf":
       return type.kind === "tf" || type.kind === "tf-ref";
+    case "float":
+      // FloatType is an interface, which the type of a dialect that has no table may implement.
+      return type.kind === "float" || (isForeign(type) ? undefined : false);
     case "shaped":
       // A dialect's own type may implement the interface.
       return isShaped(type) || (type.kind === "opaque" ? undefined : false);

@@ -6,7 +6,7 @@ import { typesDiffer } from "../ast/type-difference.ts";
 import { elementCount, elementOf, isShaped, shapeOf } from "../ast/type-queries.ts";
 import { DYNAMIC, type Shape, type Type } from "../ast/types.ts";
 import { positionsNamed, valuesOf } from "./bind.ts";
-import type { Likeness, Measure, Reference, Relation, RelationTest } from "./constraints.ts";
+import type { Derivation, Likeness, Measure, Reference, Relation, RelationTest } from "./constraints.ts";
 import { lengthOfAttribute, typeOfAttribute } from "./evaluate-attribute.ts";
 import { satisfies } from "./evaluate-type.ts";
 import { allHold, evaluate, type Verdict } from "./logic.ts";
@@ -97,9 +97,10 @@ export function areBroadcastTogether(values: readonly Value[]): Verdict {
   );
 }
 
-/** The types that the `to` of such a relation must have. */
-export function derivedTypes(derive: "i1" | "inputs" | "results", from: Type | undefined): readonly Type[] | undefined {
+/** The types that the `to` of such a relation must have, where it has `count` values. */
+export function derivedTypes(derive: Derivation, from: Type | undefined, count: number): readonly Type[] | undefined {
   if (!isKnown(from)) return undefined;
+  if (derive === "element") return "element" in from ? new Array(count).fill(from.element) : undefined;
   if (derive === "i1") return [isShaped(from) ? shapedType(from.kind, from.shape, i1, from.encoding) : i1];
   return from.kind === "function" ? from[derive] : undefined;
 }
@@ -125,8 +126,8 @@ function passes(test: RelationTest, op: OpView): Verdict {
       verdict ?? areBroadcastTogether(parts.flatMap((part) => (part?.place.role === "operand" && part.value) || []))
     );
   }
-  const wanted = derivedTypes(test.derive, typeOf(partsOf(op, test.from)[0]));
   const found = partsOf(op, test.to).map(typeOf);
+  const wanted = derivedTypes(test.derive, typeOf(partsOf(op, test.from)[0]), found.length);
   if (wanted && wanted.length !== found.length) return false;
   return wanted && allHold([...wanted.entries()], ([at, type]) => found[at] && !typesDiffer(type, found[at]));
 }

@@ -28,32 +28,47 @@ export type TypeSource =
   | { readonly fixed: string }
   | { readonly attribute: string }
   /** With `boolean`, that type with i1 for its elements. */
-  | { readonly like: ValueGroup; readonly boolean?: true };
+  | { readonly like: ValueGroup; readonly boolean?: true }
+  /** The element type of a shaped type, or the type of the parts of a complex one. */
+  | { readonly elementOf: ValueGroup };
 
-/** The pieces of syntax that upstream parses in C++, and for which the parser has a function. */
-export const DIRECTIVE_NAMES = [
-  "ComplexOpType",
-  "ConvolutionDimensions",
-  "CustomCallTarget",
-  "DotDimensionNumbers",
-  "DynamicIndexList",
-  "ExponentMantissa",
-  "PairwiseOpType",
-  "PrecisionConfig",
-  "PrecisionConfigAndAlgorithm",
-  "SameOperandsAndResultType",
-  "SelectOpType",
-  "SingleBlockRegionNoBlockId",
-  "SliceRanges",
-  "StrippedTensorShardingPerValueAttr",
-  "SwitchOpCases",
-  "TupleOpType",
-  "VariadicOperandWithAttribute",
-  "VariadicSameOperandsAndResultType",
-  "WindowAttributes",
-] as const;
+const HLO = ["chlo", "mhlo", "stablehlo"];
 
-export type DirectiveName = (typeof DIRECTIVE_NAMES)[number];
+/**
+ * The pieces of syntax that upstream parses in C++, and for which the parser has a function, with the dialects that
+ * each belongs to. Another dialect may mean something else by the same name, as llvm does by `SwitchOpCases`.
+ */
+export const DIRECTIVE_DIALECTS = {
+  ComplexOpType: HLO,
+  ConvolutionDimensions: HLO,
+  CustomCallTarget: HLO,
+  DimensionList: "any",
+  DotDimensionNumbers: HLO,
+  DynamicIndexList: "any",
+  ExponentMantissa: HLO,
+  GlobalMemrefOpTypeAndInitialValue: ["memref"],
+  PairwiseOpType: HLO,
+  PrecisionConfig: HLO,
+  PrecisionConfigAndAlgorithm: HLO,
+  SameOperandsAndResultType: HLO,
+  SelectOpType: HLO,
+  SingleBlockRegionNoBlockId: ["sdy"],
+  SliceRanges: HLO,
+  StrippedTensorShardingPerValueAttr: ["sdy"],
+  SwitchOpCases: ["cf"],
+  SymbolVisibility: ["ml_program"],
+  TokenOrdering: ["ml_program"],
+  TupleOpType: HLO,
+  TypedInitialValue: ["ml_program"],
+  VariableOpTypeOrInitialValue: ["tosa"],
+  VariadicOperandWithAttribute: HLO,
+  VariadicSameOperandsAndResultType: HLO,
+  WindowAttributes: HLO,
+} satisfies Record<string, "any" | string[]>;
+
+export type DirectiveName = keyof typeof DIRECTIVE_DIALECTS;
+
+export const DIRECTIVE_NAMES = Object.keys(DIRECTIVE_DIALECTS) as DirectiveName[];
 
 type Elements = readonly SyntaxElement[];
 

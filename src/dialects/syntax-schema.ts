@@ -25,6 +25,7 @@ const typeSource = v.union([
   v.strictObject({ fixed: text }),
   v.strictObject({ attribute: text }),
   v.strictObject({ like: group, boolean: onlyTrue }),
+  v.strictObject({ elementOf: group }),
 ]);
 
 /** The `syntax` of an op in a user's table. */

@@ -2,7 +2,7 @@
 
 import * as v from "valibot";
 import { UserError } from "../diagnostics/user-error.ts";
-import { ATTRIBUTE_CLASSES, COMPARISONS, LIKENESSES, TYPE_CLASSES } from "./constraints.ts";
+import { ATTRIBUTE_CLASSES, COMPARISONS, DERIVATIONS, LIKENESSES, TYPE_CLASSES } from "./constraints.ts";
 import { isShared, type StoredTable } from "./stored-table.ts";
 import { onlyTrue, syntaxSchema } from "./syntax-schema.ts";
 import { TABLE_FORMAT, TRAITS } from "./table.ts";
@@ -67,7 +67,7 @@ const relation = logic(() => ({
   same: { same: v.picklist(LIKENESSES), of: v.array(reference) },
   compare: { compare: v.strictTuple([measure, v.picklist(COMPARISONS), measure]) },
   broadcast: { broadcast: v.array(reference), maxRank: count },
-  derive: { derive: v.picklist(["i1", "inputs", "results"]), from: reference, to: reference },
+  derive: { derive: v.picklist(DERIVATIONS), from: reference, to: reference },
 }));
 
 /** A constraint, or the `@name` of one in that section of the table. */
@@ -103,6 +103,7 @@ function tableSchema(table: { readonly types?: unknown; readonly attributes?: un
     parents: v.exactOptional(nonEmpty(v.string())),
     implicitTerminator: v.exactOptional(v.string()),
     extension: onlyTrue,
+    unstable: onlyTrue,
     syntax: v.exactOptional(syntaxSchema),
   });
   const opName = v.pipe(v.string(), v.regex(/^[^.]+\../, "expected the full name of an op, such as toy.add"));

@@ -89,5 +89,7 @@ export interface OpFacts {
   readonly implicitTerminator?: string;
   /** Its dialect's usual verifier does not know it, so `--preset verifier` leaves it alone. */
   readonly extension?: true;
+  /** Its dialect changes often, so text or lists that do not fit these facts may be those of another version. */
+  readonly unstable?: true;
   readonly syntax?: readonly SyntaxElement[];
 }

@@ -2,6 +2,7 @@ import type { Module, Operation } from "../ast/operation.ts";
 import type { Settings } from "../config/settings.ts";
 import { directConstant } from "../dialects/constant-ops.ts";
 import { OpView } from "../dialects/op-view.ts";
+import { isOfOtherVersion } from "../dialects/other-version.ts";
 import { type Finding, listOf, type Place } from "../passes/finding.ts";
 import type { Options, RuleContext } from "../passes/rule.ts";
 import type { TargetName } from "../targets/target-name.ts";
@@ -37,8 +38,8 @@ export class RuleRunner {
   checkOp(op: Operation): boolean {
     const plan = this.plan.forOp(op.name);
     const repeats = plan.repeats.get(op);
-    if (!repeats) this.checkNewSignature(op, plan);
-    else if (repeats.withConstants.length > 0) {
+    if (!repeats) return this.checkNewSignature(op, plan);
+    if (repeats.withConstants.length > 0) {
       const { withConstants, withoutConstants } = repeats;
       const needsAll = withoutConstants.length === withConstants.length || hasConstantOperand(op);
       const steps = needsAll ? withConstants : withoutConstants;
@@ -68,19 +69,21 @@ export class RuleRunner {
     return this.view;
   }
 
-  private checkNewSignature(op: Operation, { steps, repeats }: OpPlan): void {
+  private checkNewSignature(op: Operation, { steps, repeats, covered }: OpPlan): boolean {
     const view = this.enter(op);
+    if (isOfOtherVersion(view)) return false;
     const [withConstants, withoutConstants]: [Step[], Step[]] = [[], []];
     for (const [at, step] of steps.entries()) {
       const before = this.outcomes;
       view.noteNewCheck();
-      if (!this.passes(view, steps, at)) return;
+      if (!this.passes(view, steps, at)) return covered;
       const reach = this.outcomes > before ? "graph" : view.reach;
       if (reach === "signature") continue;
       withConstants.push(step);
       if (reach === "graph" || hasConstantOperand(op)) withoutConstants.push(step);
     }
     repeats.set(op, { withConstants, withoutConstants });
+    return covered;
   }
 
   /** Runs the step at that position. An error ends the op's checks, except those for other targets. */

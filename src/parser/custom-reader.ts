@@ -8,7 +8,7 @@ import type { ResultGroup } from "./build/result-groups.ts";
 import { resultCountOf } from "./build/result-groups.ts";
 import { ParseFault, syntaxFault } from "./faults.ts";
 import type { OperationGrammar } from "./grammar/operation-grammar.ts";
-import type { Argument, ImpliedOp, OpReader, TokenKind } from "./op-reader.ts";
+import type { Argument, ImpliedOp, OpParts, OpReader, TokenKind } from "./op-reader.ts";
 import { CLOSERS } from "./scan/raw-text.ts";
 import * as t from "./scan/tokens.ts";
 import { symbolText, unquote } from "./scan/unquote.ts";
@@ -192,9 +192,45 @@ export class CustomReader implements OpReader {
     if (implicitTerminator === undefined) return region;
     const { block } = grammar.state.tree.lastClosedRegion;
     if (!this.mayTerminate(block.ops.at(-1), implicitTerminator)) {
-      grammar.state.tree.addImpliedOp(block, implicitTerminator, [], grammar.consumedEnd);
+      const terminator = grammar.state.tree.addImpliedOp(block, implicitTerminator, [], grammar.consumedEnd);
+      const [slot] = this.host.dialects.op(implicitTerminator)?.regions ?? [];
+      if (slot && !slot.arity) grammar.state.tree.addEmptyBody(terminator);
     }
     return region;
+  }
+
+  singleBlockRegion(): Region {
+    const region = this.region();
+    return region.blocks.length > 0 ? region : this.impliedRegion([], []);
+  }
+
+  yieldingRegion(terminator: string): Region {
+    const region = this.region();
+    const { tree } = this.grammar.state;
+    const { block } = tree.lastClosedRegion;
+    const last = block.ops.at(-1);
+    // The results of an op that could not be read are not known.
+    if (!last || (last.status === "read" && last.name !== terminator)) {
+      tree.addImpliedOp(block, terminator, last?.results ?? [], this.grammar.consumedEnd);
+    }
+    return region;
+  }
+
+  head(parts: OpParts, read: () => void): void {
+    const { grammar } = this;
+    const { lines, tree } = grammar.state;
+    const line = lines.lineAt(grammar.consumedEnd, `${this.opName} {`, 0);
+    const known = line && lines.find(line);
+    if (known) {
+      const { operands, operandTypes, attributes } = known;
+      Object.assign(parts, { operands, operandTypes, attributes });
+      grammar.seek(line.end - 1);
+      return;
+    }
+    read();
+    if (line && tree.op.status === "read" && this.at("{") && grammar.next.startOffset === line.end - 1) {
+      lines.remember(line, { ...parts, regions: [] });
+    }
   }
 
   emptyRegion(): Region {

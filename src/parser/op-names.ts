@@ -23,8 +23,12 @@ const OLD_STATEMENTS = new Set(["assert", "dealloc", "store", "prefetch", "tenso
 
 export const isOldStatement = (word: string): boolean => OLD_STATEMENTS.has(word);
 
+/** Directly inside these ops, a name without a dialect is one of shape's. */
+const SHAPE_SCOPES = new Set(["shape.func", "shape.function_library"]);
+
 /** The full name of an op in custom form. The former `constant` made both numbers and function values. */
-export function customOpName(word: string, symbolFollows: boolean): string {
+export function customOpName(word: string, symbolFollows: boolean, parent: string): string {
+  if (SHAPE_SCOPES.has(parent) && !word.includes(".")) return `shape.${word}`;
   if (word === "constant" || word === "std.constant") return symbolFollows ? "func.constant" : "arith.constant";
   return TODAYS_NAMES.get(word) ?? word;
 }

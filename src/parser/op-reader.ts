@@ -24,6 +24,7 @@ export interface ImpliedOp {
   readonly name: string;
   readonly operands: readonly number[];
   readonly resultTypes: readonly Type[];
+  readonly attributes?: Attributes;
 }
 
 export type TokenKind = "keyword" | "integer" | "float" | "string" | "operand" | "symbol" | "successor" | "other";
@@ -78,6 +79,15 @@ export interface OpReader {
   successor(): Block;
   /** `implicitTerminator` names the op to add where a block does not end in it. */
   region(args?: readonly Argument[], implicitTerminator?: string): Region;
+  /** A region that has its one block even where nothing is written in it. */
+  singleBlockRegion(): Region;
+  /** A region whose terminator, where it is left out, passes on the results of the op before it. */
+  yieldingRegion(terminator: string): Region;
+  /**
+   * Runs `read` on the text between the op's name and its region, unless an earlier op's line was the same but for the
+   * names of its operands. The attributes are then shared, and must not be changed.
+   */
+  head(parts: OpParts, read: () => void): void;
   /** A region without a block, as a declaration has. */
   emptyRegion(): Region;
   /** A region of one block that the text does not spell out. */

@@ -144,7 +144,8 @@ export class Statements implements ReaderHost {
     if (grammar.scanner.text.startsWith('"(', t.endOf(token))) {
       throw syntaxFault(t.spanOf(token), `${excerpt(token.image)} lacks its opening quote`);
     }
-    const { name, syntax } = this.customForm(customOpName(token.image, grammar.next.tokenType === t.SymbolName));
+    const symbolFollows = grammar.next.tokenType === t.SymbolName;
+    const { name, syntax } = this.customForm(customOpName(token.image, symbolFollows, tree.region.region.parent.name));
     // Inside an unread op, a name without a prefix is in a dialect that we do not know.
     const foreign = tree.values.guessingFrom !== undefined && !token.image.includes(".");
     op.name = foreign ? token.image : name;

@@ -1,4 +1,4 @@
-import { DIRECTIVE_NAMES, type SyntaxElement, type ValueGroup } from "../syntax-elements.ts";
+import { DIRECTIVE_DIALECTS, DIRECTIVE_NAMES, type SyntaxElement, type ValueGroup } from "../syntax-elements.ts";
 import type { OpFacts, Slot } from "../table.ts";
 import { isUnitAttribute, spellingOf, strippedTypeName } from "./attribute-spelling.ts";
 import { FormatTokens, literalText, Untranslatable } from "./format-tokens.ts";
@@ -10,6 +10,9 @@ const DICTIONARIES = new Map<string, SyntaxElement>([
   ["attr-dict-with-keyword", { kind: "keyword-dictionary" }],
   ["prop-dict", { kind: "properties" }],
 ]);
+
+/** The C++ arguments that put a list in parentheses, which the parser tells from the text. */
+const DELIMITER_ARGUMENT = /^"(?:\{\}|.*Delimiter::(?:Paren|Square))"$/;
 
 const SEQUENCE_ENDS = ["", ")", "|"];
 
@@ -27,6 +30,7 @@ class Translator {
   readonly typed: ValueGroup[] = [];
   readonly #tokens: FormatTokens;
   readonly #facts: OpFacts;
+  readonly #dialect: string;
   readonly #declared: ReadonlyMap<string, OdsRecord>;
   readonly #regionsLeft: Slot[];
   readonly #successorsLeft: Slot[];
@@ -34,6 +38,7 @@ class Translator {
   constructor(format: string, op: OdsRecord, facts: OpFacts) {
     this.#tokens = new FormatTokens(format);
     this.#facts = facts;
+    this.#dialect = op.record("opDialect")?.text("name") ?? "";
     this.#declared = new Map([...op.dag("arguments"), ...op.dag("results")].map(({ name, value }) => [name, value]));
     this.#regionsLeft = [...facts.regions];
     this.#successorsLeft = [...facts.successors];
@@ -121,11 +126,15 @@ class Translator {
     tokens.expect("<");
     const written = tokens.next();
     const name = DIRECTIVE_NAMES.find((known) => known === written);
-    if (!name) throw new Untranslatable(`custom<${written}>`);
+    const owners = name && DIRECTIVE_DIALECTS[name];
+    if (!name || !(owners === "any" || owners?.includes(this.#dialect))) throw new Untranslatable(`custom<${written}>`);
     tokens.expect(">");
     const fills = tokens.parenthesized(() => {
       const elements = this.#element();
-      while (tokens.accept(",")) elements.push(...this.#element());
+      while (tokens.accept(",")) {
+        if (name === "DynamicIndexList" && DELIMITER_ARGUMENT.test(tokens.peek())) tokens.next();
+        else elements.push(...this.#element());
+      }
       return elements;
     });
     return { kind: "directive", name, fills };

@@ -26,7 +26,8 @@ function unwrapped(attribute: OdsRecord): OdsRecord[] {
 
 const storageOf = (attribute: OdsRecord): string => attribute.text("storageType")?.trim().split("::").at(-1) ?? "";
 
-export const isUnitAttribute = (attribute: OdsRecord): boolean => storageOf(attribute) === "UnitAttr";
+export const isUnitAttribute = (attribute: OdsRecord): boolean =>
+  storageOf(attribute) === "UnitAttr" || attribute.name === "UnitProp";
 
 /** The name of the type that a number has when none is written. */
 function numberType(attribute: OdsRecord): string | undefined {

@@ -20,6 +20,9 @@ const BUILTIN_TYPES = new Map<string, TypeConstraint>([
   ["RankedTensorType", { allOf: ["tensor", "ranked"] }],
   ["UnrankedTensorType", { allOf: ["tensor", { not: "ranked" }] }],
   ["VectorType", "vector"],
+  // Whether a vector is scalable cannot be tested.
+  ["FixedVectorType", { allOf: ["vector", "unknown"] }],
+  ["ScalableVectorType", { allOf: ["vector", "unknown"] }],
   ["BaseMemRefType", "memref"],
   ["MemRefType", { allOf: ["memref", "ranked"] }],
   ["UnrankedMemRefType", { allOf: ["memref", { not: "ranked" }] }],
@@ -67,6 +70,7 @@ const BUILTIN_ATTRIBUTES = new Map<string, AttributeConstraint>([
     (element) => [`Dense${element}ArrayAttr`, denseArray(element.toLowerCase())] as const,
   ),
   ["AffineMapAttr", { dialect: "builtin.affine_map" }],
+  ["IntegerSetAttr", { dialect: "builtin.affine_set" }],
   ["TF::ShapeAttr", { dialect: "tf_type.shape" }],
   ["dtensor::LayoutAttr", { dialect: "dtensor.layout" }],
   ["dtensor::MeshAttr", { dialect: "dtensor.mesh" }],

@@ -37,9 +37,10 @@ function sourceOf(wanted: Typed, known: readonly Typed[], facts: OpFacts): TypeS
       );
       if (attribute) return { attribute: attribute.name };
     }
-    if ("derive" in relation && relation.derive === "i1" && refersTo(relation.to, wanted)) {
+    if ("derive" in relation && refersTo(relation.to, wanted)) {
       const model = like((each) => refersTo(relation.from, each));
-      if (model) return { like: model, boolean: true };
+      if (model && relation.derive === "i1") return { like: model, boolean: true };
+      if (model && relation.derive === "element") return { elementOf: model };
     }
   }
   const isConstant = facts.traits.includes("ConstantLike") && facts.attributes.some(({ name }) => name === "value");

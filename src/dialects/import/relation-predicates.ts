@@ -1,5 +1,6 @@
 import {
   COMPARISONS,
+  type Derivation,
   type Likeness,
   type Measure,
   type Reference,
@@ -69,7 +70,7 @@ function comparison(code: string): Relation | undefined {
   return operator && left !== undefined && right !== undefined ? { compare: [left, operator, right] } : undefined;
 }
 
-function derived(derive: "i1" | "inputs" | "results", source: string, target: string): Relation | undefined {
+function derived(derive: Derivation, source: string, target: string): Relation | undefined {
   const [from, to] = [reference(source), reference(target)];
   return from && to && { derive, from, to };
 }
@@ -92,6 +93,14 @@ const RELATIONS: readonly Reading<Relation>[] = [
   [/^std::equal_to<>\(\)\(getI1SameShape\((.*)\),(.*)\)$/, (from, to) => derived("i1", from, to)],
   [/^std::equal_to<>\(\)\((.*)\.getInputs\(\),(.*)\)$/, (from, to) => derived("inputs", from, to)],
   [/^std::equal_to<>\(\)\((.*)\.getResults\(\),(.*)\)$/, (from, to) => derived("results", from, to)],
+  [
+    /^std::equal_to<>\(\)\((?:SmallVector<.*\.getNumElements\(\),)?(cast<\w+>\([^,]*\))\.getElementType\(\)\)?,(\$\w+\.getType\(\))\)$/,
+    (from, to) => derived("element", from, to),
+  ],
+  [
+    /^all_of\((\$\w+)\.getTypes\(\),\[&\]\(Type(\w+)\)\{return\2==getElementTypeOrSelf\((\$\w+)\);\}\)$/,
+    (to, _variable, from) => derived("element", from, to),
+  ],
   [/^std::equal_to<>\(\)\((.*)\)$/, (sides) => comparison(splitAt(sides, ",").join("=="))],
   [
     /^ShapedType::isDynamic\((.*)\)$/,

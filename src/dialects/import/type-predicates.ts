@@ -36,6 +36,7 @@ const PLAIN_TESTS = new Map<string, TypeConstraint>([
   ["hasTrait<ValueSemantics>", { anyOf: ["tensor", "vector"] }],
   ["hasRank", "ranked"],
   ["hasStaticShape", "static"],
+  ["tosa::isa_tosa_shape_type", { oneOf: ["!tosa.shape"] }],
   ["hlo::hasSingleBoundedDimension", "bounded"],
   ["hlo::isValidQuantizedDimension", "axis-fits"],
   ["hlo::isValidStablehloQuantizedElementType", "zero-points-fit"],

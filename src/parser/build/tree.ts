@@ -178,13 +178,19 @@ export class TreeBuilder {
     return op;
   }
 
+  /** Gives an implied op the one empty block that its definition asks for. */
+  addEmptyBody(op: OpenOp): void {
+    op.regions = [new RegionBuilder(op, op.start, this.report).block.parent];
+  }
+
   addImpliedRegion(argTypes: readonly Type[], ops: readonly ImpliedOp[], end: number): Region {
     const { block, region } = this.addRegion();
     block.args = argTypes.map((type, index) => ({ name: "", type, owner: block, index, offset: this.op.nameStart }));
     const values = [...block.args];
-    for (const { name, operands, resultTypes } of ops) {
+    for (const { name, operands, resultTypes, attributes } of ops) {
       const used = operands.flatMap((index) => values[index] ?? []);
       const op = this.addImpliedOp(block, name, used, end);
+      if (attributes) op.attributes = attributes;
       this.setResults(op, NOTHING, resultTypes);
       values.push(...op.results);
     }

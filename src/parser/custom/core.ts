@@ -10,7 +10,7 @@ interface Parameter {
   readonly attributes: Attributes;
 }
 
-const VISIBILITIES = ["public", "private", "nested"];
+export const VISIBILITIES = ["public", "private", "nested"];
 
 /** What may follow a function that has no body: its location, the end of its region, or another op or alias. */
 const AFTER_DECLARATION = /^(?:$|loc$|func$|module$|\w+\.|[}"%#!{])/;
@@ -23,7 +23,7 @@ function setParameterAttributes(parts: OpParts, name: string, parameters: readon
   parts.attributes.set(name, { kind: "array", items });
 }
 
-function readFunction(reader: OpReader, parts: OpParts): void {
+export function readFunction(reader: OpReader, parts: OpParts): void {
   const visibility = VISIBILITIES.find((word) => reader.accept(word));
   if (visibility) parts.attributes.set("sym_visibility", text(visibility));
   parts.attributes.set("sym_name", text(reader.symbol()));
@@ -59,8 +59,7 @@ function readFunction(reader: OpReader, parts: OpParts): void {
 function readModule(reader: OpReader, parts: OpParts): void {
   if (reader.peek().kind === "symbol") parts.attributes.set("sym_name", text(reader.symbol()));
   readKeywordDictionary(reader, parts);
-  const body = reader.region();
-  parts.regions.push(body.blocks.length > 0 ? body : reader.impliedRegion([], []));
+  parts.regions.push(reader.singleBlockRegion());
 }
 
 /** Its one written type is the callee's, which gives those of the other operands and the results. */

@@ -29,6 +29,20 @@ function skippedOnFault(syntax: CustomSyntax, mayBeValid: MayBeValid): CustomSyn
   };
 }
 
+/** What may follow an op on its own line: its location, the end of its region, or another op. */
+const AFTER_OP = /^(?:$|loc$|return$|\w+\.|[}"%^])/;
+
+/** For the dialects that change often. Text that does not fit, or that goes on after the form, makes the op unread. */
+export function orUnread(syntax: CustomSyntax): CustomSyntax {
+  return skippedOnFault((reader, parts) => {
+    syntax(reader, parts);
+    const { kind, text } = reader.peek();
+    if (AFTER_OP.test(text)) return;
+    const startsStatement = kind === "keyword" ? !/^[([=]/.test(reader.peek(2).text) : /^(?:[#!]|\{-#)/.test(text);
+    if (!startsStatement || !reader.atLineStart()) reader.giveUp();
+  }, always);
+}
+
 /** Early releases of the HLO dialects wrote `add(%a, %b) : (…) -> …` where the types differ. */
 function orParenthesized(syntax: CustomSyntax): CustomSyntax {
   return (reader, parts) => (reader.at("(") ? unquotedGenericForm : syntax)(reader, parts);

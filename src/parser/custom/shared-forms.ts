@@ -37,6 +37,20 @@ export const readIntegers = (reader: OpReader): number[] => reader.bracketed("["
 export const readOperandsInParentheses = (reader: OpReader): ValueName[] =>
   reader.bracketed("(", () => (reader.peek().kind === "operand" ? reader.operands() : [reader.operand()])).flat();
 
+/** What stands in a list of numbers where an operand gives the number. */
+export const DYNAMIC_INDEX = -(2 ** 63);
+
+/** `[%i, 4]` */
+export function readMixedIndices(reader: OpReader, open: "(" | "["): { uses: ValueName[]; numbers: number[] } {
+  const uses: ValueName[] = [];
+  const numbers = reader.bracketed(open, () => {
+    if (reader.peek().kind !== "operand") return reader.integer();
+    uses.push(reader.operand());
+    return DYNAMIC_INDEX;
+  });
+  return { uses, numbers };
+}
+
 /** `key =` */
 export function expectKey(reader: OpReader, key: string): void {
   reader.expect(key);

@@ -1,8 +1,22 @@
 import type { Attribute } from "../../ast/attributes.ts";
-import { shapedType } from "../../ast/make-type.ts";
+import { indexType, shapedType, tensorType, unknownType } from "../../ast/make-type.ts";
+import { elementOf } from "../../ast/type-queries.ts";
 import type { Type } from "../../ast/types.ts";
-import { checkTypeCount, denseArray, listText, segmentSizes } from "../custom/shared-forms.ts";
+import { typeOfAttribute } from "../../dialects/evaluate-attribute.ts";
+import { VISIBILITIES } from "../custom/core.ts";
+import {
+  checkTypeCount,
+  DYNAMIC_INDEX,
+  denseArray,
+  denseElements,
+  listText,
+  readMixedIndices,
+  readOperandsInParentheses,
+  segmentSizes,
+} from "../custom/shared-forms.ts";
+import { IMPLIED, typeAfter } from "../custom/structured-forms.ts";
 import type { ValueName } from "../scan/value-name.ts";
+import { readEnumCase } from "./attribute-spelling.ts";
 import { type Directive, type Draft, fillAttributes, fillGroups } from "./draft.ts";
 
 interface Branch {
@@ -49,19 +63,60 @@ export const switchCases: Directive = (draft, fills) => {
   draft.parts.attributes.set("case_operand_segments", segmentSizes(cases.map(({ uses }) => uses.length)));
 };
 
-/** What stands in the static list where an operand gives the index. */
-const DYNAMIC_INDEX = -(2 ** 63);
-
-/** `[%i, 4]`. The variants that also read types or scalable flags are skipped. */
+/** `[%i, 4]` or `(%i, 4)`. The variants that also read types or scalable flags are skipped. */
 export const dynamicIndexList: Directive = (draft, fills) => {
   const { reader } = draft;
   if (fills.types.length > 0 || fills.attributes.length !== 1) reader.giveUp();
-  const uses: ValueName[] = [];
-  const indices = reader.bracketed("[", () => {
-    if (reader.peek().kind !== "operand") return reader.integer();
-    uses.push(reader.operand());
-    return DYNAMIC_INDEX;
-  });
+  const { uses, numbers } = readMixedIndices(reader, reader.at("(") ? "(" : "[");
   fillGroups(draft.uses, fills.uses, [uses]);
-  fillAttributes(draft, fills, [denseArray(indices)]);
+  fillAttributes(draft, fills, [denseArray(numbers)]);
+};
+
+/** `2x?x4`. The scanner takes `x4` for a word, so the sizes are put together from whatever tokens there are. */
+export const dimensionList: Directive = (draft, fills) => {
+  const { reader } = draft;
+  let text = "";
+  for (let next = reader.peek().text; /^[\dx?]+$/.test(next); next = reader.peek().text) {
+    text += next;
+    reader.expect(next);
+  }
+  const sizes = (text || reader.giveUp()).split("x").map((size) => (size === "?" ? DYNAMIC_INDEX : Number(size)));
+  fillAttributes(draft, fills, [denseArray(sizes)]);
+};
+
+/** `memref<4xf32> = dense<0.0>`. The value has the type of a tensor with the memref's shape. */
+export const globalMemref: Directive = (draft, fills) => {
+  const { reader } = draft;
+  const type = reader.type();
+  const tensor = type.kind === "memref" ? tensorType(type.shape, type.element) : reader.giveUp();
+  const readValue = (): Attribute => (reader.accept("uninitialized") ? { kind: "unit" } : reader.attribute(tensor));
+  fillAttributes(draft, fills, [{ kind: "type", type }, reader.accept("=") ? readValue() : undefined]);
+};
+
+export const symbolVisibility: Directive = (draft, fills) =>
+  fillAttributes(draft, fills, [{ kind: "string", value: readEnumCase(draft.reader, VISIBILITIES) }]);
+
+/** `(value) : type`, where the value may be left out. */
+export const typedInitialValue: Directive = (draft, fills) => {
+  const { reader } = draft;
+  const [value] = reader.at("(") ? reader.bracketed("(", () => reader.attribute()) : [];
+  fillAttributes(draft, fills, [{ kind: "type", type: typeAfter(reader, ":") }, value]);
+};
+
+/** `ordering(%a, %b -> type)`, with `()` for no tokens. */
+export const tokenOrdering: Directive = (draft, fills) => {
+  const { reader } = draft;
+  for (const word of ["ordering", "("]) reader.expect(word);
+  fillGroups(draft.uses, fills.uses, [reader.at("(") ? readOperandsInParentheses(reader) : reader.operands()]);
+  fillGroups(draft.types, fills.types, [[typeAfter(reader, "->")]]);
+  reader.expect(")");
+};
+
+/** `= dense<0.0> : type` or `: type`. A tosa.variable stores the shape and the element type apart. */
+export const tosaVariable: Directive = (draft, fills) => {
+  const { reader } = draft;
+  const value = reader.accept("=") ? reader.attribute() : undefined;
+  const type = value ? (typeOfAttribute(value) ?? unknownType) : typeAfter(reader, ":");
+  const shape = type.kind === "tensor" && type.shape ? denseElements(type.shape, indexType) : IMPLIED;
+  fillAttributes(draft, fills, [shape, { kind: "type", type: elementOf(type) }, value]);
 };

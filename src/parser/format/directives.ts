@@ -1,5 +1,14 @@
 import type { DirectiveName } from "../../dialects/syntax-elements.ts";
-import { dynamicIndexList, switchCases } from "./core-directives.ts";
+import {
+  dimensionList,
+  dynamicIndexList,
+  globalMemref,
+  switchCases,
+  symbolVisibility,
+  tokenOrdering,
+  tosaVariable,
+  typedInitialValue,
+} from "./core-directives.ts";
 import type { Directive } from "./draft.ts";
 import {
   convolutionDimensions,
@@ -26,9 +35,11 @@ export const directives: Readonly<Record<DirectiveName, Directive>> = {
   ComplexOpType: complexOpType,
   ConvolutionDimensions: convolutionDimensions,
   CustomCallTarget: customCallTarget,
+  DimensionList: dimensionList,
   DotDimensionNumbers: dotDimensionNumbers,
   DynamicIndexList: dynamicIndexList,
   ExponentMantissa: exponentMantissa,
+  GlobalMemrefOpTypeAndInitialValue: globalMemref,
   PairwiseOpType: pairwiseTypes,
   PrecisionConfig: precisionConfig,
   PrecisionConfigAndAlgorithm: precisionConfigAndAlgorithm,
@@ -38,7 +49,11 @@ export const directives: Readonly<Record<DirectiveName, Directive>> = {
   SliceRanges: sliceRanges,
   StrippedTensorShardingPerValueAttr: shardingPerValue,
   SwitchOpCases: switchCases,
+  SymbolVisibility: symbolVisibility,
+  TokenOrdering: tokenOrdering,
   TupleOpType: tupleOpType,
+  TypedInitialValue: typedInitialValue,
+  VariableOpTypeOrInitialValue: tosaVariable,
   VariadicOperandWithAttribute: operandsBeforeAttribute,
   VariadicSameOperandsAndResultType: variadicSameOperandsAndResultType,
   WindowAttributes: windowAttributes,

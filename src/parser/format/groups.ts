@@ -13,11 +13,14 @@ const FIRST_SLOT = 2;
 
 /** Numbers the groups of one op's operands and results, and joins them up once they are read. */
 export class Groups {
+  /** Each region has a block, even where it is written `{}`. */
+  readonly hasSingleBlocks: boolean;
   readonly #operands: readonly Slot[];
   readonly #results: readonly Slot[];
   readonly #firstResult: number;
 
-  constructor({ operands, results }: OpFacts) {
+  constructor({ operands, results, traits }: OpFacts) {
+    this.hasSingleBlocks = traits.includes("SingleBlock");
     this.#operands = operands;
     this.#results = results;
     this.#firstResult = FIRST_SLOT + operands.length;
@@ -31,6 +34,10 @@ export class Groups {
   arity(group: ValueGroup): Slot["arity"] {
     if (typeof group === "string") return "variadic";
     return ("operand" in group ? this.#operands[group.operand] : this.#results[group.result])?.arity;
+  }
+
+  isOnlyResult(group: ValueGroup): boolean {
+    return typeof group === "object" && "result" in group && this.#results.length === 1;
   }
 
   /** Undefined where one list was read for all slots. */

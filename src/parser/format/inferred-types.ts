@@ -23,6 +23,13 @@ function typeFrom(source: TypeSource, groups: Groups): (draft: Draft) => Type {
       return attribute && attribute.kind !== "type" && "type" in attribute ? attribute.type : unknownType;
     };
   }
+  if ("elementOf" in source) {
+    const container = groups.index(source.elementOf);
+    return ({ types }) => {
+      const type = types[container]?.[0];
+      return type && "element" in type ? type.element : unknownType;
+    };
+  }
   const index = groups.index(source.like);
   const model = ({ types }: Draft) => types[index]?.[0] ?? unknownType;
   return source.boolean ? (draft) => booleanLike(model(draft)) : model;
@@ -33,8 +40,9 @@ export function inferTypes(group: ValueGroup, source: TypeSource, groups: Groups
   const index = groups.index(group);
   const typeOf = typeFrom(source, groups);
   const single = groups.arity(group) === undefined;
+  const areAllResults = groups.isOnlyResult(group);
   return (draft) => {
-    const count = single ? 1 : draft.uses[index]?.length;
+    const count = single ? 1 : areAllResults ? draft.reader.resultCount : draft.uses[index]?.length;
     if (count !== undefined) draft.types[index] = repeated(typeOf(draft), count);
   };
 }

@@ -142,7 +142,10 @@ function stepOf(element: SyntaxElement, groups: Groups): Step {
     case "properties":
       return ({ reader, parts }) => readProperties(reader, parts);
     case "region": {
-      const read = itemsReader(element.many && "variadic", atRegion, (reader) => reader.region([], element.terminator));
+      const { many, terminator } = element;
+      const read = itemsReader(many && "variadic", atRegion, (reader) =>
+        groups.hasSingleBlocks && !terminator ? reader.singleBlockRegion() : reader.region([], terminator),
+      );
       return ({ reader, parts }) => parts.regions.push(...read(reader));
     }
     case "successor": {

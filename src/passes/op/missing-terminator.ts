@@ -13,6 +13,7 @@ function endsWell(op: OpView, region: number, block: Block): Finding | undefined
   const lastFacts = last && op.dialects.op(last.name);
   // A terminator in the wrong op is a finding of op/parent.
   if (lastFacts?.parents?.includes(op.name) === false) return undefined;
+  if (lastFacts?.parents && lastFacts.unstable && lastFacts.traits.includes("IsTerminator")) return undefined;
   if (last && !wanted && (!lastFacts || lastFacts.traits.includes("IsTerminator"))) return undefined;
 
   const subject = `${op.regionName(region)} of ${op.name}`;

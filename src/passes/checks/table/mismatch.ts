@@ -54,3 +54,19 @@ export function typeMismatch(model: Part, culprit: Part, demand = "be the same")
   const sameElements = elementOf(model.type).text === elementOf(culprit.type).text;
   return sameElements ? shapeMismatch(model, culprit, demand) : elementMismatch(model, culprit);
 }
+
+/** `culprit` must be one element of `container`, or one part of it where that is a complex number. */
+export function elementOfMismatch(container: Part, culprit: Part): Violation {
+  const { op, name, place } = culprit;
+  const [wanted, found] = ["element" in container.type ? container.type.element : container.type, culprit.type];
+  const step = place.role === "operand" && conversion(op, name, found, wanted);
+  return {
+    aspect: "element",
+    group: groupOf(op.name, wanted, found),
+    at: culprit,
+    message: `${name} of ${op.name} is ${showType(found)}, but ${container.described} holds ${showType(wanted)}`,
+    label: showType(found),
+    related: [{ at: container, message: `holds ${showType(wanted)}` }],
+    help: step ? `${step}: the op converts nothing itself` : `give ${name} the type ${showType(wanted)}`,
+  };
+}

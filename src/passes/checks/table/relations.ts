@@ -10,7 +10,7 @@ import type { Part } from "../../../dialects/part.ts";
 import { areAlike, derivedTypes, holds, lengthOf, measure, partsOf } from "../../../dialects/relations.ts";
 import type { OpFacts } from "../../../dialects/table.ts";
 import { groupOf, type RuleGroup } from "../group.ts";
-import { elementMismatch, shapeMismatch, typeMismatch, type Violation } from "./mismatch.ts";
+import { elementMismatch, elementOfMismatch, shapeMismatch, typeMismatch, type Violation } from "./mismatch.ts";
 import { brokenTraits, relatesTypes } from "./traits.ts";
 
 type Test<Field extends string> = Extract<RelationTest, Record<Field, unknown>>;
@@ -95,14 +95,16 @@ const failedBroadcast = (op: OpView, { broadcast, maxRank }: Test<"broadcast">):
 
 function wrongDerivedTypes(op: OpView, { derive, from, to }: Test<"derive">): Violation | undefined {
   const [source] = partsOf(op, from);
-  const wanted = derivedTypes(derive, source?.type);
-  if (!source || !wanted) return undefined;
   const parts = partsOf(op, to);
+  const wanted = derivedTypes(derive, source?.type, parts.length);
+  if (!source || !wanted) return undefined;
+  const culprit = parts.find(({ type }, at) => type.text !== wanted[at]?.text);
+  if (derive === "element") return culprit && elementOfMismatch(source, culprit);
   const what = derive === "inputs" ? "arguments" : "results";
   return {
     aspect: "element",
     group: "op",
-    at: parts.find(({ type }, at) => type.text !== wanted[at]?.text),
+    at: culprit,
     message: `${op.name} has the ${what} ${typesText(parts)}, but ${source.name} calls for ${showTypes(wanted)}`,
     help: `give the ${what} the types ${showTypes(wanted)}`,
   };

@@ -1,4 +1,5 @@
-import type { AttributeConstraint } from "../../../dialects/constraints.ts";
+import picomatch from "picomatch";
+import type { AttributeConstraint, Relation } from "../../../dialects/constraints.ts";
 import type { AttributeSlot, OpFacts } from "../../../dialects/table.ts";
 import { readTable } from "../../../tables/read-table.ts";
 
@@ -9,8 +10,21 @@ type OlderSpelling = { readonly having: string; readonly older: AttributeConstra
 /** An attribute that earlier versions of an op did not have. */
 type LaterAttribute = { readonly op: string; readonly optional: string };
 
+/** What the C++ of some ops adds to their definitions. The names may be globs. */
+type Addition = { readonly ops: readonly string[] } & (
+  | { readonly relation: Relation }
+  /** Their custom form implies the region, and the parser does not build it. */
+  | { readonly impliedRegion: true }
+  | { readonly parent: string }
+);
+
 /** One entry of src/tables/corrections/dialects/DIALECT.json. */
-type Correction = { readonly reason: string; readonly source: string } & (FurtherType | OlderSpelling | LaterAttribute);
+type Correction = { readonly reason: string; readonly source: string } & (
+  | FurtherType
+  | OlderSpelling
+  | LaterAttribute
+  | Addition
+);
 
 function correctAttribute(
   opName: string,
@@ -24,7 +38,14 @@ function correctAttribute(
   return applies ? { ...slot, older: correction.older } : slot;
 }
 
+function add(facts: OpFacts, addition: Addition): OpFacts {
+  if ("relation" in addition) return { ...facts, relations: [...facts.relations, addition.relation] };
+  if ("parent" in addition) return { ...facts, parents: [...(facts.parents ?? []), addition.parent] };
+  return { ...facts, regions: facts.regions.map((slot) => ({ ...slot, arity: "optional" })) };
+}
+
 function correct(opName: string, facts: OpFacts, correction: Correction): OpFacts {
+  if ("ops" in correction) return picomatch.isMatch(opName, [...correction.ops]) ? add(facts, correction) : facts;
   if (!("beside" in correction)) {
     return { ...facts, attributes: facts.attributes.map((slot) => correctAttribute(opName, slot, correction)) };
   }

@@ -1,5 +1,6 @@
 // Makes src/tables/generated/dialects from upstream's ODS files. See docs/dialects.md.
 import { mkdirSync, writeFileSync } from "node:fs";
+import { UNSTABLE_DIALECTS } from "../../../dialects/dialects.ts";
 import { type ImportedOps, importOps } from "../../../dialects/import/import-ops.ts";
 import { writeTable } from "../../../dialects/import/write-table.ts";
 import { outputOf, scriptCommand } from "../../script.ts";
@@ -24,18 +25,37 @@ interface Source {
 const TF = "tensorflow/compiler/mlir/tensorflow/ir";
 const MHLO = "third_party/xla/xla/mlir_hlo";
 
+/** One of MLIR's own dialects, by its folder and the names of its files. */
+const ofMlir = (folder: string, ...names: string[]): Source => ({
+  tree: "llvm",
+  files: names.map((name) => `mlir/Dialect/${folder}/IR/${name}.td`),
+});
+
 const SOURCES: Readonly<Record<string, Source>> = {
-  arith: { tree: "llvm", files: ["mlir/Dialect/Arith/IR/ArithOps.td"] },
+  affine: ofMlir("Affine", "AffineOps"),
+  arith: ofMlir("Arith", "ArithOps"),
+  bufferization: ofMlir("Bufferization", "BufferizationOps"),
   builtin: { tree: "llvm", files: ["mlir/IR/BuiltinOps.td"] },
-  cf: { tree: "llvm", files: ["mlir/Dialect/ControlFlow/IR/ControlFlowOps.td"] },
+  cf: ofMlir("ControlFlow", "ControlFlowOps"),
   chlo: { tree: "stablehlo", files: ["stablehlo/dialect/ChloOps.td"] },
-  func: { tree: "llvm", files: ["mlir/Dialect/Func/IR/FuncOps.td"] },
+  complex: ofMlir("Complex", "ComplexOps"),
+  func: ofMlir("Func", "FuncOps"),
+  index: ofMlir("Index", "IndexOps"),
+  linalg: ofMlir("Linalg", "LinalgOps", "LinalgRelayoutOps", "LinalgStructuredOps"),
+  math: ofMlir("Math", "MathOps"),
+  memref: ofMlir("MemRef", "MemRefOps"),
   mhlo: { tree: "tensorflow", files: [`${MHLO}/mhlo/IR/hlo_ops.td`] },
-  quant: { tree: "llvm", files: ["mlir/Dialect/Quant/IR/QuantOps.td"] },
+  ml_program: ofMlir("MLProgram", "MLProgramOps"),
+  mpi: ofMlir("MPI", "MPIOps"),
+  quant: ofMlir("Quant", "QuantOps"),
   quantfork: { tree: "litert", files: ["tflite/converter/quantization/ir/QuantOps.td"] },
   quantization: { tree: "tensorflow", files: ["tensorflow/compiler/mlir/quantization/common/ir/QuantOps.td"] },
+  scf: ofMlir("SCF", "SCFOps"),
   sdy: { tree: "shardy", files: ["shardy/dialect/sdy/ir/ops.td"] },
+  shape: ofMlir("Shape", "ShapeOps"),
+  shard: ofMlir("Shard", "ShardOps"),
   stablehlo: { tree: "stablehlo", files: ["stablehlo/dialect/StablehloOps.td"] },
+  tensor: ofMlir("Tensor", "TensorOps"),
   tf: {
     tree: "tensorflow",
     files: [
@@ -49,6 +69,9 @@ const SOURCES: Readonly<Record<string, Source>> = {
   tf_executor: { tree: "tensorflow", files: [`${TF}/tf_executor_ops.td`] },
   tf_saved_model: { tree: "tensorflow", files: [`${TF}/tf_saved_model_ops.td`] },
   tfl: { tree: "litert", files: ["tflite/converter/ir/tfl_ops.td"] },
+  tosa: ofMlir("Tosa", "TosaOps"),
+  ub: ofMlir("UB", "UBOps"),
+  vector: ofMlir("Vector", "VectorOps"),
 };
 
 const command = scriptCommand("tables:dialects").argument("[dialect...]", "all of them by default");
@@ -81,6 +104,7 @@ for (const dialect of command.args.length > 0 ? command.args : Object.keys(SOURC
   for (const [name, facts] of extensions ? importFile(tree, extensions).ops : []) {
     if (!ops.has(name)) ops.set(name, { ...facts, extension: true });
   }
+  if (UNSTABLE_DIALECTS.includes(dialect)) for (const [name, facts] of ops) ops.set(name, { ...facts, unstable: true });
   applyCorrections(dialect, ops);
   writeFileSync(new URL(`${dialect}.json`, folder), writeTable(ops, UPSTREAMS[tree]));
   console.log(

@@ -1,0 +1,42 @@
+import type { Attribute } from "../ast/attributes.ts";
+import { dialectOf } from "../ast/navigation.ts";
+import { shareOut } from "./bind.ts";
+import { attributeSatisfies } from "./evaluate-attribute.ts";
+import { conjuncts, fieldIn } from "./logic.ts";
+import type { OpView } from "./op-view.ts";
+import type { AttributeSlot, OpFacts } from "./table.ts";
+
+/** Versions differ in an attribute's kind and in its cases. Only tosa has also changed the types of its numbers. */
+function isSpeltOtherwise(op: OpView, { constraint }: AttributeSlot, attribute: Attribute): boolean {
+  const mayDiffer = dialectOf(op.name) === "tosa";
+  const tests = conjuncts(constraint).filter((test) => mayDiffer || typeof test === "string" || !("type" in test));
+  return attributeSatisfies({ allOf: tests }, attribute) === false;
+}
+
+function hasOtherAttributes(op: OpView, { attributes }: OpFacts): boolean {
+  return attributes.some((slot) => {
+    const attribute = op.attributes.get(slot.name);
+    return attribute ? isSpeltOtherwise(op, slot, attribute) : !slot.optional;
+  });
+}
+
+/** Before version 1.0, tosa had no shape type, and it broadcast between tensors of different ranks. */
+function hasOlderTosaTypes(op: OpView, { operands, traits }: OpFacts): boolean {
+  const ranks = new Set(op.operands.flatMap(({ rank }) => rank ?? []));
+  if (ranks.size > 1 && traits.includes("SameOperandsAndResultRank")) return true;
+  return operands.some(
+    ({ name, type }) =>
+      fieldIn(conjuncts(type), "oneOf")?.[0] === "!tosa.shape" && op.operand(name).type.kind === "tensor",
+  );
+}
+
+/**
+ * Whether an op of a dialect that changes often has operands, results, regions or attributes that its definition does
+ * not describe. Another version may well define it so, and then nothing that the table says of it can be relied on.
+ */
+export function isOfOtherVersion(op: OpView): boolean {
+  const { facts } = op;
+  if (!facts?.unstable) return false;
+  if (!op.fitsDefinition || !shareOut(facts.regions, op.regionCount) || hasOtherAttributes(op, facts)) return true;
+  return dialectOf(op.name) === "tosa" && hasOlderTosaTypes(op, facts);
+}
