@@ -1,6 +1,6 @@
 // Where each collective keeps its group and its reduction. From TensorFlow 2.21 (core/ops/collective_ops.cc,
-// nccl_ops.cc and tpu_cross_replica_ops.cc; compiler/tf2xla/ops/xla_ops.cc; dtensor/mlir/ir/tf_dtensor.td) and
-// StableHLO's specification. Element types and attribute values are in the dialect tables and the op registry.
+// nccl_ops.cc and tpu_cross_replica_ops.cc; compiler/tf2xla/ops/xla_ops.cc; dtensor/mlir/ir/tf_dtensor.td),
+// StableHLO's specification and Shardy's ops.td. Element types and attribute values are in the dialect tables and the op registry.
 import { hlo } from "../dialects/op-names.ts";
 
 /** Its operands are (group_key, rank, group_size). The V3 collectives join a group through its result. */
@@ -22,6 +22,10 @@ type GroupSource =
   /** Operand 1 is a `group_assignment`, with a row of replica ids for each group. */
   | { readonly from: "assignment" }
   | { readonly from: "replica-groups" }
+  /** `source_target_pairs`. */
+  | { readonly from: "pairs" }
+  /** This attribute names axes of the mesh of `out_sharding`. */
+  | { readonly from: "mesh-axes"; readonly attribute: string }
   | { readonly from: "num-devices" }
   /** Each member's input is an operand. */
   | { readonly from: "inputs" };
@@ -29,8 +33,8 @@ type GroupSource =
 export interface CollectiveFacts {
   readonly kind: CollectiveKind;
   readonly group?: GroupSource;
-  /** What defines the reduction: an attribute, the op's own region, or nothing because it is always a sum. */
-  readonly reduction?: { readonly attribute: string } | "region" | "sum";
+  /** What defines the reduction: an attribute, the op's region, Shardy's `reduction_op`, or nothing for a sum. */
+  readonly reduction?: { readonly attribute: string } | "region" | "sdy-enum" | "sum";
   /** It only receives, so it has no input. */
   readonly receives?: true;
 }
@@ -39,6 +43,7 @@ const keyAttributes: GroupSource = { from: "key-attributes" };
 const keyOperands: GroupSource = { from: "key-operands", first: 1 };
 const communicator: GroupSource = { from: "communicator" };
 const assignment: GroupSource = { from: "assignment" };
+const meshAxes = (attribute: string): GroupSource => ({ from: "mesh-axes", attribute });
 const mergeOp = { attribute: "merge_op" };
 const reduceOp = { attribute: "reduce_op" };
 const reduction = { attribute: "reduction" };
@@ -74,8 +79,14 @@ export const COLLECTIVES: ReadonlyMap<string, CollectiveFacts> = new Map<string,
   ...inHlo("all_gather", { kind: "all-gather" }),
   ...inHlo("all_to_all", { kind: "all-to-all" }),
   ...inHlo("collective_broadcast", { kind: "broadcast" }),
-  ...inHlo("collective_permute", { kind: "permute", group: undefined }),
+  ...inHlo("collective_permute", { kind: "permute", group: { from: "pairs" } }),
   ...inHlo("cross-replica-sum", { kind: "all-reduce", reduction: "sum" }),
+  ["stablehlo.collective_reduce", { kind: "reduce", group: { from: "replica-groups" }, reduction: "region" }],
+  ["sdy.all_reduce", { kind: "all-reduce", group: meshAxes("reduction_axes"), reduction: "sdy-enum" }],
+  ["sdy.reduce_scatter", { kind: "reduce-scatter", group: meshAxes("reduce_scatter_axes"), reduction: "sdy-enum" }],
+  ["sdy.all_gather", { kind: "all-gather", group: meshAxes("gathering_axes") }],
+  ["sdy.all_to_all", { kind: "all-to-all", group: meshAxes("params") }],
+  ["sdy.collective_permute", { kind: "permute" }],
 ]);
 
 export const collectivesWhere = (matches: (facts: CollectiveFacts) => boolean): string[] =>

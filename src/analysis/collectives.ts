@@ -1,7 +1,5 @@
-import { asInteger, asNumbers, asString, dialectFields } from "../ast/attribute-queries.ts";
-import { enclosing } from "../ast/navigation.ts";
+import { asInteger, asString } from "../ast/attribute-queries.ts";
 import type { Operation, Value } from "../ast/operation.ts";
-import { shapeOf } from "../ast/type-queries.ts";
 import { DYNAMIC } from "../ast/types.ts";
 import {
   COLLECTIVES,
@@ -13,6 +11,7 @@ import {
 import { constantScalar } from "./constants.ts";
 import { originalOf } from "./copies.ts";
 import { producerOf } from "./flow.ts";
+import { groupsOf } from "./groups.ts";
 import { knownShapeOf } from "./known-shape.ts";
 import { type Reduction, regionReduction } from "./reducers.ts";
 
@@ -48,8 +47,11 @@ const REDUCTION_NAMES: ReadonlyMap<string | undefined, Reduction> = new Map([
   ["All", "all"],
 ]);
 
+const SDY_REDUCTIONS: readonly Reduction[] = ["sum", "max", "min"];
+
 function reductionOf(op: Operation, { reduction }: CollectiveFacts): Reduction | undefined {
   if (reduction === "region") return regionReduction(op);
+  if (reduction === "sdy-enum") return SDY_REDUCTIONS[asInteger(op.attributes.get("reduction_op")) ?? 0];
   if (typeof reduction !== "object") return reduction;
   const named = REDUCTION_NAMES.get(asString(op.attributes.get(reduction.attribute)));
   return named === "sum" && asString(op.attributes.get("final_op")) === "Div" ? "mean" : named;
@@ -59,29 +61,6 @@ function reductionOf(op: Operation, { reduction }: CollectiveFacts): Reduction |
 function assignedGroupSize(assignment: Value | undefined): number | undefined {
   const shape = knownShapeOf(assignment);
   return (shape?.length === 2 && shape[1] !== DYNAMIC && shape[1]) || undefined;
-}
-
-/**
- * With a channel but no global device ids, each group of a reduction or a gather includes every partition of its
- * replicas.
- */
-export const spansPartitions = (op: Operation): boolean =>
-  /all_reduce|reduce_scatter|all_gather/.test(op.name) &&
-  Number(dialectFields(op.attributes.get("channel_handle"))?.get("handle")) > 0 &&
-  !op.attributes.has("use_global_device_ids");
-
-/** The size of the largest process group of a StableHLO collective. */
-function replicaGroupSize(op: Operation): number | undefined {
-  const groups = op.attributes.get("replica_groups");
-  if (groups?.kind !== "elements") return undefined;
-  const moduleCount = (name: string) => asInteger(enclosing(op, "builtin.module")?.attributes.get(name));
-  const [rows = 0, columns = 0] = shapeOf(groups.type) ?? [];
-  const ids = asNumbers(groups);
-  let size = rows * columns === 0 ? moduleCount("mhlo.num_replicas") : undefined;
-  for (let at = 0; ids && columns > 0 && at < ids.length; at += columns) {
-    size = Math.max(size ?? 0, ids.slice(at, at + columns).filter((id) => id >= 0).length);
-  }
-  return size && size * ((spansPartitions(op) && moduleCount("mhlo.num_partitions")) || 1);
 }
 
 /** The op that derives a group's size and key from a `group_assignment`, if this value is the size. */
@@ -125,7 +104,8 @@ function keysOf(op: Operation, { group }: CollectiveFacts): GroupKeys {
     case "assignment":
       return { groupSize: assignedGroupSize(op.operands[1]) };
     case "replica-groups":
-      return { groupSize: replicaGroupSize(op) };
+    case "mesh-axes":
+      return { groupSize: groupsOf(op)?.size };
     case "num-devices":
       return { groupSize: attribute("num_devices") };
     case "inputs":

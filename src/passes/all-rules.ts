@@ -20,6 +20,7 @@ import { allReduceRegistryElementType } from "./all-reduce/registry-element-type
 import { replicaGroups } from "./all-reduce/replica-groups.ts";
 import { allReduceSameType } from "./all-reduce/same-type.ts";
 import { scatterSize } from "./all-reduce/scatter-size.ts";
+import { sdyCollective } from "./all-reduce/sdy-collective.ts";
 import { allReduceSharedType } from "./all-reduce/shared-type.ts";
 import { uncheckedKeys } from "./all-reduce/unchecked-keys.ts";
 import { bannedOp } from "./config/banned-op.ts";
@@ -83,6 +84,11 @@ import { savedModelAttribute } from "./op/saved-model-attribute.ts";
 import { savedModelExport } from "./op/saved-model-export.ts";
 import { savedModelInitializer } from "./op/saved-model-initializer.ts";
 import { savedModelType } from "./op/saved-model-type.ts";
+import { sdyAttribute } from "./op/sdy-attribute.ts";
+import { sdyComputation } from "./op/sdy-computation.ts";
+import { sdyMesh } from "./op/sdy-mesh.ts";
+import { sdyPropagation } from "./op/sdy-propagation.ts";
+import { sdySharding } from "./op/sdy-sharding.ts";
 import { segmentSizes } from "./op/segment-sizes.ts";
 import { opShape } from "./op/shape.ts";
 import { sharedType } from "./op/shared-type.ts";
@@ -237,6 +243,7 @@ const listed: readonly Rule[] = [
   ...[tflRuntimeShape, storageType, expressedType, typeAxis, scaleRange, calibratedRange, castType, castAxis],
   ...[quantStatistics, regionSpec, uniformParameterShape, fakeQuantBits, fakeQuantRange, fakeQuantShape, sameScale],
   movedAxis,
+  ...[sdyAttribute, sdyMesh, sdySharding, sdyComputation, sdyPropagation, sdyCollective],
 
   ...[stablehloSpecification, tflControlFlowType, tflConstantType, registryCount, registryElementType],
   ...[allReduceRegistryElementType, quantRegistryElementType, registryAttribute, allReduceRegistryAttribute],

@@ -1,9 +1,13 @@
+import { operatorOf } from "../../analysis/arithmetic.ts";
 import { REDUCING_COLLECTIVES } from "../../analysis/collective-table.ts";
 import { collectiveOf } from "../../analysis/collectives.ts";
+import { constantScalar } from "../../analysis/constants.ts";
+import { searchForward } from "../../analysis/flow.ts";
 import { membersOf } from "../../analysis/group-members.ts";
 import { typeCauseOf } from "../../analysis/type-origin.ts";
 import { dataTypeOf } from "../../ast/type-queries.ts";
 import type { OpView } from "../../dialects/op-view.ts";
+import type { Part } from "../../dialects/part.ts";
 import { accumulatorOf, lossyOperand, MOST_REPLICAS } from "../checks/collectives/accumulator.ts";
 import { reduceExample } from "../checks/collectives/examples.ts";
 import { forOps } from "../checks/combine.ts";
@@ -24,6 +28,16 @@ const MEASURED_ERRORS = [
 
 const ERROR_OF_ONE_ROUNDING = { bf16: 0.39, f16: 0.05 };
 
+const LARGEST_F16 = 65504;
+
+const scalingDown = searchForward(({ op, operand }) => {
+  const operator = operatorOf(op);
+  if (operator === "divide") return operand === 0;
+  return operator === "multiply" && Math.abs(constantScalar(op.operands[1 - operand]) ?? 1) < 1;
+});
+
+const divisionOf = ({ value }: Part) => scalingDown(value);
+
 function expectedError(type: "bf16" | "f16", size: number): string {
   const below = MEASURED_ERRORS.findLast(({ replicas }) => replicas <= size);
   const above = MEASURED_ERRORS.find(({ replicas }) => replicas >= size);
@@ -41,16 +55,20 @@ function sumsFewReplicas(
   const groupSize = Math.max(agreedSize, ...membersOf(op.node).map((member) => member.groupSize ?? 0));
   const limit = type === "bf16" ? options.maxBf16Replicas : options.maxF16Replicas;
   if ((reduction !== "sum" && reduction !== "mean") || groupSize <= limit) return undefined;
-  const overflows = type === "f16" && reduction === "mean";
+  const division = type === "f16" && reduction === "sum" ? op.results.map(divisionOf).find(Boolean) : undefined;
+  const overflows = division !== undefined || (type === "f16" && reduction === "mean");
+  const takes = `${op.name} takes a ${reduction} over ${groupSize} replicas in ${type}`;
+  const errors = `expect errors of ${expectedError(type, groupSize)}`;
+  const overflow = `divides only afterwards, so a mean beyond ${Number((LARGEST_F16 / groupSize).toPrecision(3))} overflows`;
   return {
     at: op.operand(0),
-    message: `${op.name} takes a ${reduction} over ${groupSize} replicas in ${type}: expect errors of ${expectedError(type, groupSize)}`,
+    message: division ? `${takes} and ${overflow}` : `${takes}: ${errors}`,
     label: `accumulated in ${type}`,
+    related: division && [{ at: division.op, message: `a sum beyond ${LARGEST_F16} is already infinite here` }],
     notes: [
+      ...(overflows ? [division ? `below that, ${errors}` : `it ${overflow}`] : []),
       `summed in f32 and rounded once, the error is at most ${ERROR_OF_ONE_ROUNDING[type]}%`,
-      ...(overflows ? ["the division comes last, so a sum beyond 65504 makes the mean infinite"] : []),
     ],
-
     help:
       op.regionCount > 0
         ? `use f32 for the reducer and the result, and convert the result back to ${type}`
@@ -65,7 +83,7 @@ export const lowPrecisionSum = defineRule({
   severity: "warning",
   stage: "runtime",
   summary: "A sum or mean over many replicas should not accumulate in bf16 or f16.",
-  why: "Every partial sum is rounded to 16 bits, so the error grows with the group: in bf16 to 2.6% over 64 replicas and 51% over 1024. Summing in f32 and rounding once costs 0.39% at any size. Min and Max are exact, and never reported.",
+  why: "Every partial sum is rounded to 16 bits, so the error grows with the group: in bf16 to 2.6% over 64 replicas and 51% over 1024. Summing in f32 and rounding once costs 0.39% at any size. An f16 sum also overflows before it is divided: the mean of 600 over 128 replicas is infinite. Min and Max are exact, and never reported.",
   references: ["tensorflow:tensorflow/dtensor/mlir/dtensor_mixed_precision_reduce.cc"],
   examples: { failing: reduceExample({ type: "bf16", size: 64 }), passing: reduceExample({ type: "bf16", size: 8 }) },
   options: {

@@ -1,4 +1,5 @@
-import { collectiveOf, spansPartitions } from "../../analysis/collectives.ts";
+import { collectiveOf } from "../../analysis/collectives.ts";
+import { spansPartitions } from "../../analysis/groups.ts";
 import { regionExample } from "../checks/collectives/examples.ts";
 import { forOps } from "../checks/combine.ts";
 import { defineRule } from "../rule.ts";

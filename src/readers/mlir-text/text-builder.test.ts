@@ -18,6 +18,11 @@ describe("hex payloads", () => {
     expect(cut.removedBetween(0, cut.text.length)).toBe(4098 - 16);
   });
 
+  test.each([7, 1000, 1 << 19])("stay where they list the members of a collective, in chunks of %i", (size) => {
+    const text = `{replica_groups = dense<"0x${"0".repeat(8192)}">}`;
+    expect(build(text, size).text).toBe(text);
+  });
+
   test.each(["G", "g", "/", ":", "@", "`", "é"])("are not long strings that have a %s near their start", (stray) => {
     const text = `"0x${"0".repeat(200)}${stray}${"0".repeat(5003)}"`;
     expect(build(text, 4096).text).toBe(text);

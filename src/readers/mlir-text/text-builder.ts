@@ -5,6 +5,10 @@ import { endOfPayload, QUOTE, startsWithHexDigits } from "./payload.ts";
 
 const PAYLOAD_OPENER = Buffer.from('"0x');
 const LONGEST_KEPT_PAYLOAD = 4096;
+/** The members of a collective are no weights. This many digits hold 65,536 ids. */
+const LONGEST_KEPT_GROUPS = 1 << 20;
+const GROUPS_BEFORE = /(?:replica_groups|source_target_pairs) ?= ?dense<$/;
+const LOOK_BEHIND = 32;
 /** Enough to show in a report, and to hold the alignment that starts a resource blob. */
 const DIGITS_KEPT = 16;
 const FIRST_UTF8_LEAD = 0xc0;
@@ -40,7 +44,7 @@ export class TextBuilder {
     for (let opener = bytes.indexOf(PAYLOAD_OPENER, from); opener >= 0; ) {
       const digits = opener + PAYLOAD_OPENER.length;
       const end = startsWithHexDigits(bytes, digits) ? endOfPayload(bytes, digits) : digits;
-      if (end - digits > LONGEST_KEPT_PAYLOAD) {
+      if (end - digits > LONGEST_KEPT_PAYLOAD && end - digits > this.longestKept(bytes, from, opener)) {
         this.keep(bytes.subarray(from, digits + DIGITS_KEPT));
         from = this.drop(digits + DIGITS_KEPT, end, bytes);
       } else if (end === bytes.length) {
@@ -56,6 +60,12 @@ export class TextBuilder {
     this.closeGap();
     if (this.heldBack) this.keep(this.heldBack);
     return new SourceText(path, withLineFeeds(this.pieces.join("")), this.gaps);
+  }
+
+  private longestKept(bytes: Buffer, from: number, opener: number): number {
+    const earlier = this.pieces.slice(-LOOK_BEHIND).map((piece) => piece.slice(-LOOK_BEHIND));
+    const near = bytes.toString("latin1", Math.max(from, opener - LOOK_BEHIND), opener);
+    return GROUPS_BEFORE.test(earlier.join("") + near) ? LONGEST_KEPT_GROUPS : LONGEST_KEPT_PAYLOAD;
   }
 
   private drop(start: number, end: number, bytes: Buffer): number {

@@ -1,19 +1,19 @@
 // The data of `mlir-lint report`: where the precision of a module goes.
 
-import { collectiveOf } from "../../analysis/collectives.ts";
 import { CASTS, CONSTANTS, COPIES, isComputation } from "../../analysis/op-classes.ts";
 import { castsToSameType } from "../../analysis/optimized-away.ts";
 import { type Weight, weightsAmong } from "../../analysis/weights.ts";
 import { enclosing, symbolName } from "../../ast/navigation.ts";
 import { sum } from "../../ast/numbers.ts";
 import type { Operation } from "../../ast/operation.ts";
-import { bitWidth, dataTypeOf, elementCount, elementOf, isQuantizedElement } from "../../ast/type-queries.ts";
+import { bitWidth, dataTypeOf, elementOf, isQuantizedElement } from "../../ast/type-queries.ts";
 import type { Type } from "../../ast/types.ts";
 import { groupBy } from "../../collections/group-by.ts";
 import { hlo, inDialect } from "../../dialects/op-names.ts";
-import { registryTypeOf } from "../../dialects/tf-registry-binding.ts";
 import type { SourceText } from "../../source/source-text.ts";
 import { MIN_WEIGHT_ELEMENTS } from "../../targets/weight-quantizer.ts";
+import { communicationIn } from "./communication.ts";
+import { bytesOf, typeName } from "./type-sizes.ts";
 
 const isQuantized = (value: { readonly type: Type }): boolean => isQuantizedElement(dataTypeOf(value));
 
@@ -32,19 +32,6 @@ const STORED = new Set([...CONSTANTS, "tfl.pseudo_qconst", "tfl.pseudo_sparse_co
 /** The largest group first. */
 const groups = (ops: readonly Operation[], keyOf: (op: Operation) => string | undefined) =>
   [...groupBy(ops, keyOf)].sort(([a, first], [b, second]) => second.length - first.length || (a < b ? -1 : 1));
-
-/** Quantized types are grouped by storage type, since nearly every tensor has a scale of its own. */
-function typeName(type: Type | undefined): string | undefined {
-  const element = type && elementOf(type);
-  if (element?.kind !== "quantized") return type && registryTypeOf(type);
-  return element.storage ? `quantized ${element.storage.signed ? "i" : "u"}${element.storage.width}` : "calibrated";
-}
-
-function bytesOf(type: Type | undefined): number | undefined {
-  const bits = type && bitWidth(elementOf(type));
-  const count = type?.kind === "tensor" ? elementCount(type) : 1;
-  return bits === undefined || count === undefined ? undefined : Math.ceil((count * bits) / 8);
-}
 
 /** The type of the data that a constant, or a variable of a SavedModel, stores. */
 function storedType(op: Operation): Type | undefined {
@@ -122,21 +109,6 @@ function weights(ops: readonly Operation[], lineOf: (op: Operation) => number) {
   return described.sort((a, b) => b.bytes - a.bytes);
 }
 
-const allReduces = (ops: readonly Operation[], lineOf: (op: Operation) => number) =>
-  ops.flatMap((op) => {
-    const collective = collectiveOf(op);
-    if (collective?.kind !== "all-reduce") return [];
-    const sizes = collective.data.map(({ type }) => bytesOf(type));
-    return {
-      line: lineOf(op),
-      op: op.name,
-      type: typeName(collective.data[0]?.type) ?? null,
-      reduction: collective.reduction ?? null,
-      groupSize: collective.groupSize ?? null,
-      bytes: sizes.every((size) => size !== undefined) ? sum(sizes) : null,
-    };
-  });
-
 /** `all` is every op of one or more modules of the source. */
 export function profileOf(all: readonly Operation[], source: SourceText) {
   const ops = all.filter(({ status }) => status === "read");
@@ -149,7 +121,7 @@ export function profileOf(all: readonly Operation[], source: SourceText) {
     casts: casts(ops),
     stayedFloat: stayedFloat(ops),
     weights: weights(ops, lineOf),
-    allReduces: allReduces(ops, lineOf),
+    ...communicationIn(ops, lineOf),
   };
 }
 

@@ -98,13 +98,13 @@ function weightLines({ weights }: Profile): string[] {
   return columns(rows, [1, 2]).toSpliced(1, 0, ...columns(largest, [1]).map((line) => `  ${line}`));
 }
 
-function allReduceLines({ allReduces }: Profile): string[] {
-  const rows = allReduces.map(({ line, op, type, reduction, groupSize, bytes }) => [
+function collectiveLines({ collectives }: Profile): string[] {
+  const rows = collectives.map(({ line, op, kind, type, reduction, groupSize, bytes }) => [
     `line ${line}`,
     op,
     reduction ?? "",
     shortened(type ?? "?"),
-    `group of ${groupSize ?? "?"}`,
+    kind === "permute" ? "in pairs" : `group of ${groupSize ?? "?"}`,
     bytes === null ? "? B" : sizeText(bytes),
   ]);
   return cut(rows, [5], 2 * LONGEST_LIST);
@@ -119,6 +119,6 @@ export function profileText(path: string, profile: Profile): string {
     ...section("Casts", castLines(profile)),
     ...section("Still float in this quantized model", floatLines(profile)),
     ...section("Float weights", weightLines(profile)),
-    ...section("All-reduces", allReduceLines(profile)),
+    ...section("Collectives", collectiveLines(profile)),
   ]);
 }

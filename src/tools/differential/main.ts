@@ -5,11 +5,12 @@ import { scriptCommand } from "../script.ts";
 import { type Comparison, compare } from "./compare.ts";
 import { type JudgeName, makeJudge } from "./judge.ts";
 import { generatePrograms, unknownToVerifier } from "./programs.ts";
+import { shardyPrograms } from "./sdy-programs.ts";
 import { holds, summary } from "./summary.ts";
 
 const DIALECTS: Readonly<Record<JudgeName, readonly string[]>> = {
   tensorflow: ["tf"],
-  jaxlib: ["stablehlo", "chlo", "mhlo"],
+  jaxlib: ["stablehlo", "chlo", "mhlo", "sdy"],
 };
 
 /** Of upstream's element-type rejections. MHLO is read for the sake of XLA's dumps, and only held to no false error. */
@@ -38,7 +39,7 @@ function runJudge(name: JudgeName, python: string, flags: Flags): boolean {
     if (ops.length === 0) return true;
     const lacking = unknownToVerifier(ops, judge);
     const shared = ops.filter((op) => !lacking.includes(op));
-    const programs = generatePrograms(dialect, shared, judge);
+    const programs = dialect === "sdy" ? shardyPrograms(shared) : generatePrograms(dialect, shared, judge);
     const verdicts = judge(programs.map(({ text }) => text));
     const comparisons = programs.map((program, at) => compare(program, verdicts[at] ?? null));
     console.log(summary(dialect, shared, comparisons, Number(flags.show)));
@@ -52,7 +53,7 @@ function runJudge(name: JudgeName, python: string, flags: Flags): boolean {
 const command = scriptCommand("differential")
   .description("Compare --preset verifier with the real verifiers, on programs generated from the tables")
   .option("--tensorflow <python>", "an interpreter that has TensorFlow, to judge tf")
-  .option("--jaxlib <python>", "an interpreter that has jax and jaxlib, to judge stablehlo, chlo and mhlo")
+  .option("--jaxlib <python>", "an interpreter that has jax and jaxlib, to judge stablehlo, chlo, mhlo and sdy")
   .option("--only <pattern>", "only the ops whose names match this regular expression", "")
   .option("--cache <folder>", "remember the verifiers' verdicts there; use a new folder for a new version")
   .option("--keep <folder>", "write each false error and each miss there")

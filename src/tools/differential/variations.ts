@@ -63,7 +63,7 @@ export function elementVariations(seed: Specimen, elements: readonly string[]): 
 }
 
 /** Every way to replace one match of a pattern. */
-function rewrites(
+export function rewrites(
   text: string,
   pattern: RegExp,
   replacements: (match: string) => readonly (string | number)[],
