@@ -2,12 +2,12 @@ import { describe, expect, test } from "vitest";
 import { symbolName } from "../ast/navigation.ts";
 import { parseModule } from "../parser/parse-module.ts";
 import { SourceText } from "../source/source-text.ts";
-import { boundsOf } from "./bounds.ts";
 import { calleesOf, callersOf } from "./calls.ts";
 import { collectiveOf } from "./collectives.ts";
 import { constantNumbers, constantOf, constantOpOf, constantScalar } from "./constants.ts";
 import { searchForward } from "./flow.ts";
 import { membersOf } from "./group-members.ts";
+import { rangeOf } from "./numbers/numbers.ts";
 import { typeCauseOf } from "./type-origin.ts";
 import { usesOf } from "./uses.ts";
 
@@ -117,7 +117,7 @@ describe("cycles and long chains", () => {
   test("a recursive call ends every analysis", () => {
     const { probed, named } = parse(func("self", "%0", call("%0", "self", "%arg"), probe("%0")));
     expect(constantOf(probed[0])).toBeUndefined();
-    expect(boundsOf(probed[0])).toEqual([-Infinity, Infinity]);
+    expect(rangeOf(probed[0])).toMatchObject({ least: -(2 ** 31), greatest: 2 ** 31 - 1 });
     expect(findProbe(named("func.call")[0].operands[0])).toBeUndefined();
   });
 
@@ -131,6 +131,7 @@ describe("cycles and long chains", () => {
     const [source] = named("tf.Const");
     expect(constantScalar(probed[0])).toBe(3);
     expect(typeCauseOf(probed[0]).at).toBe(source);
+    expect(rangeOf(probed[0]).greatest).toBeGreaterThanOrEqual(3);
     expect(findProbe(source.results[0]).op).toBe(named("test.probe")[0]);
   }, 60_000);
 });

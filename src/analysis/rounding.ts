@@ -2,18 +2,16 @@
 
 import type { Attribute, Attributes } from "../ast/attributes.ts";
 import { type FloatFormat, floatFormat, roundToFormat } from "../ast/float-formats.ts";
-import { f16 } from "../ast/make-type.ts";
-import { definingOp } from "../ast/navigation.ts";
-import type { Operation, OpSignature, Value } from "../ast/operation.ts";
+import type { Operation, OpSignature } from "../ast/operation.ts";
 import { dataTypeOf, elementOf } from "../ast/type-queries.ts";
 import type { Type } from "../ast/types.ts";
 import { memoize } from "../collections/memoize.ts";
-import { operatorOf } from "./arithmetic.ts";
-import { boundsOf } from "./bounds.ts";
-import { type Constant, constantOf, writtenValues } from "./constants.ts";
+import { writtenValues } from "./constants.ts";
 import { fitsExactly } from "./conversion-loss.ts";
-import { copiedFrom } from "./copies.ts";
-import { beforeMoves } from "./flow.ts";
+import { termsOf } from "./numbers/numbers.ts";
+import { overflowingEnd } from "./numbers/range.ts";
+import { isAny, sourcesOf } from "./numbers/search.ts";
+import type { Term } from "./numbers/term.ts";
 import { CASTS } from "./op-classes.ts";
 
 export interface Rounding {
@@ -38,43 +36,27 @@ const literalRounding = memoize((attribute: Attribute): Rounding | undefined => 
   return leavesRange(rounding) ? rounding : undefined;
 });
 
-function isMask(value: Value | undefined): boolean {
-  const [least, greatest] = boundsOf(value);
-  return least === 0 && greatest === 1;
+const isMask = ({ range }: Term): boolean => range.least === 0 && range.greatest === 1;
+const picks = isAny("move", "convert", "select", "either");
+
+/** Whether some of a term's elements are those of an input: the sides of a select, or what a 0/1 mask scales. */
+const passesOn = (term: Term): boolean => picks(term) || (term.operator === "multiply" && term.inputs.some(isMask));
+
+function roundingOfConstant(term: Term, type: Type): Rounding | undefined {
+  const { core, constant } = term;
+  if (core.operator !== "constant") return undefined;
+  const values = constant === undefined ? writtenValues(core.op.attributes.get("value")) : [constant];
+  return roundingTo(type, values, core.op);
 }
 
-/** The values that supply some of this one's elements: the sides of a select, what a 0/1 mask scales, or copies. */
-function alternativesOf(value: Value): readonly Value[] {
-  const op = definingOp(value);
-  if (op && operatorOf(op) === "select") return op.operands.slice(1);
-  if (op && operatorOf(op) === "multiply") {
-    return op.operands.filter((factor, at) => constantOf(factor) && isMask(op.operands[1 - at]));
-  }
-  return copiedFrom(value);
-}
-
-const MOST_ALTERNATIVES = 16;
-
-/** The constants among those alternatives that even f16 cannot hold. */
-const extremeAlternatives = memoize((value: Value): readonly Constant[] =>
-  alternativesOf(value)
-    .flatMap((each) => constantOf(each) ?? [])
-    .filter(({ values }) => leavesRange(roundingTo(f16, values)))
-    .slice(0, MOST_ALTERNATIVES),
-);
-
-function castRounding(input: Value, type: Type): Rounding | undefined {
-  const from = dataTypeOf(input);
-  if (!from || fitsExactly(from, type)) return undefined;
-  const constant = constantOf(input);
-  if (constant) return roundingTo(type, constant.values, constant.op);
-  const origin = beforeMoves(input);
-  return (
-    origin &&
-    extremeAlternatives(origin)
-      .map(({ values, op }) => roundingTo(type, values, op))
-      .find(leavesRange)
-  );
+function castRounding({ inputs: [input], type, format }: Term): Rounding | undefined {
+  if (!input?.type || !type || !format || fitsExactly(input.type, type)) return undefined;
+  if (input.core.operator === "constant") return roundingOfConstant(input, type);
+  // A mask that has been added to scores is as large as before.
+  const overflows = input.range.reached && overflowingEnd(input.range.reached, format) !== undefined;
+  return sourcesOf(input, (term) => passesOn(term) || (overflows === true && term.operator === "add"))
+    .map((term) => (term.operator === "constant" ? roundingOfConstant(term, type) : undefined))
+    .find(leavesRange);
 }
 
 function writtenRounding(op: OpSignature): Rounding | undefined {
@@ -86,7 +68,9 @@ function writtenRounding(op: OpSignature): Rounding | undefined {
 export function roundingOf(op: Operation): Rounding | undefined {
   const type = dataTypeOf(op.results[0]);
   if (type?.kind !== "float") return undefined;
-  return CASTS.has(op.name) ? op.operands[0] && castRounding(op.operands[0], type) : writtenRounding(op);
+  if (!CASTS.has(op.name)) return writtenRounding(op);
+  const calls = termsOf(op.results[0]).map(castRounding);
+  return calls.find(leavesRange) ?? calls.find(Boolean);
 }
 
 /** Whether a constant op or a cast can take a number out of range, judged by its types and attributes alone. */

@@ -7,22 +7,10 @@ import type { QuantizedStorage, QuantizedType, Type } from "./types.ts";
 
 export const WIDEST_STORAGE = 32;
 
-/** The least and the greatest positive value of the floats that have no IEEE-style format. */
-const OTHER_FLOAT_RANGES = new Map<string, readonly [number, number]>([
-  ["f4E2M1FN", [0.5, 6]],
-  ["f6E2M3FN", [0.125, 7.5]],
-  ["f6E3M2FN", [0.0625, 28]],
-  ["f8E4M3B11FNUZ", [2 ** -13, 30]],
-  ["f8E4M3FN", [2 ** -9, 448]],
-  ["f8E4M3FNUZ", [2 ** -10, 240]],
-  ["f8E5M2FNUZ", [2 ** -17, 57344]],
-  ["f8E8M0FNU", [2 ** -127, 2 ** 127]],
-]);
-
 export function scaleLimits(expressed: Type): readonly [least: number, greatest: number] {
   const format = floatFormat(expressed);
   if (format) return [format.smallestSubnormal, format.largest];
-  return OTHER_FLOAT_RANGES.get(expressed.text) ?? [0, Number.POSITIVE_INFINITY];
+  return expressed.text === "f8E8M0FNU" ? [2 ** -127, 2 ** 127] : [0, Number.POSITIVE_INFINITY];
 }
 
 export function storageProblem({ signed, width, min, max }: QuantizedStorage) {

@@ -1,44 +1,27 @@
 import { operatorOf } from "../../analysis/arithmetic.ts";
-import { searchForward, usedOnlyAs } from "../../analysis/flow.ts";
+import { termsOf } from "../../analysis/numbers/numbers.ts";
+import { findUser, isAny, isUsedOnlyAs } from "../../analysis/numbers/search.ts";
+import type { Term } from "../../analysis/numbers/term.ts";
 import { CASTS, CONSTANTS } from "../../analysis/op-classes.ts";
-import { regionReduction } from "../../analysis/reducers.ts";
 import { mayLeaveRange, overflowing, roundingOf } from "../../analysis/rounding.ts";
-import type { Use } from "../../analysis/uses.ts";
 import { forOps } from "../checks/combine.ts";
 import { castConstantExample } from "../checks/precision/examples.ts";
-import { roundedConstant, showNumber } from "../checks/precision/rounding.ts";
+import { overflowResult, roundedConstant, showNumber } from "../checks/precision/rounding.ts";
 import { examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
 
-/** Whether the use only needs a number below, or above, all others. An infinity then serves as well. */
-function takesLimit({ op, operand }: Use, side: "lower" | "upper"): boolean {
-  const lower = side === "lower";
-  switch (operatorOf(op)) {
-    case "compare":
-      return true;
-    case "maximum":
-      return lower;
-    case "minimum":
-      return !lower;
-    case "clip":
-      return operand === (lower ? 1 : 2);
-    case "clamp":
-      return operand === (lower ? 0 : 2);
-    case "reduce":
-    case "reduceWindow": {
-      const result = operand - op.results.length;
-      // An arg-max selects among several results, and starts from such a limit too.
-      const reduction = regionReduction(op, result);
-      return result >= 0 && (reduction === undefined || reduction === (lower ? "max" : "min"));
-    }
-    default:
-      return false;
-  }
+/** Whether a user only needs a number below, or above, all others. An infinity then serves as well. */
+function takesLimit({ operator, inputs, op }: Term, limit: Term, isLower: boolean): boolean {
+  if (operator === "compare") return true;
+  if (operator === "clamp") return inputs[isLower ? 1 : 2] === limit;
+  if (operator === (isLower ? "maximum" : "minimum")) return true;
+  if (operatorOf(op) !== "reduce" || inputs.indexOf(limit) < op.results.length) return false;
+  // An arg-max selects among several results, and starts from such a limit too.
+  return operator === (isLower ? "max" : "min") || operator === "argmax" || operator === "unknown";
 }
 
-const isLowerLimit = usedOnlyAs((use) => takesLimit(use, "lower"));
-const isUpperLimit = usedOnlyAs((use) => takesLimit(use, "upper"));
-const multiplication = searchForward(({ op }) => operatorOf(op) === "multiply");
+const isOnlyLimit = (terms: readonly Term[], value: number): boolean =>
+  terms.every((term) => isUsedOnlyAs(term, (user, used) => takesLimit(user, used, value < 0)));
 
 export const constantOverflow = defineRule({
   id: "precision/constant-overflow",
@@ -50,11 +33,18 @@ export const constantOverflow = defineRule({
   checks: forOps([...CONSTANTS, ...CASTS], (op) => {
     const rounding = mayLeaveRange(op) && roundingOf(op.node);
     if (!rounding) return undefined;
-    const result = op.result().value;
-    const lost = overflowing(rounding).find((value) => !(value < 0 ? isLowerLimit : isUpperLimit)(result));
+    const terms = termsOf(op.result().value);
+    const extremes = overflowing(rounding);
+    const ends = [extremes.find((value) => value < 0), extremes.find((value) => value > 0)];
+    const lost = ends.find((value) => value !== undefined && !isOnlyLimit(terms, value));
     if (lost === undefined) return undefined;
-    const finding = roundedConstant(op, rounding, showNumber(lost), `overflows to ${lost < 0 ? "-" : ""}infinity`);
-    const product = multiplication(result)?.op;
+    const finding = roundedConstant(
+      op,
+      rounding,
+      showNumber(lost),
+      `overflows to ${overflowResult(lost, rounding.format)}`,
+    );
+    const product = terms[0] && findUser(terms[0], isAny("multiply"))?.op;
     if (product) finding.related.push({ at: product, message: "multiplied here: 0 times infinity is NaN" });
     const largest = showNumber(rounding.format.largest);
     return {

@@ -1,76 +1,63 @@
-import { operatorOf, opsComputing } from "../../analysis/arithmetic.ts";
-import { constantNumbers, constantScalar } from "../../analysis/constants.ts";
 import { exactIntegerLimit } from "../../analysis/conversion-loss.ts";
-import { producerOf } from "../../analysis/flow.ts";
-import { knownShapeOf } from "../../analysis/known-shape.ts";
-import { regionReduction } from "../../analysis/reducers.ts";
-import { typeCauseOf } from "../../analysis/type-origin.ts";
-import { asNumbers } from "../../ast/attribute-queries.ts";
-import { product } from "../../ast/numbers.ts";
-import type { Operation, Value } from "../../ast/operation.ts";
-import { dataTypeOf, elementCount, isHalf } from "../../ast/type-queries.ts";
-import { DYNAMIC } from "../../ast/types.ts";
+import { summandsOf } from "../../analysis/numbers/counts.ts";
+import { findUser, isLayer, sourcesOf } from "../../analysis/numbers/search.ts";
+import type { Term } from "../../analysis/numbers/term.ts";
 import { counted } from "../../diagnostics/wording.ts";
-import { forOps } from "../checks/combine.ts";
+import { forOperators, forTerms, inputCauseOf, inputPlace } from "../checks/precision/terms.ts";
 import { exampleOf, examplePair } from "../example.ts";
+import type { Finding } from "../finding.ts";
 import { defineRule, type RuleContext } from "../rule.ts";
 
-type Limits = Record<"maxSumTerms" | "maxF16Terms" | "maxBf16Terms", number>;
+type Context = RuleContext<Record<"maxSumTerms" | "maxF16Terms" | "maxBf16Terms", number>>;
 
-/** How many numbers go into one result: at least `count`, and more where a dimension is `dynamic`. */
-interface Terms {
-  readonly count: number;
-  readonly dynamic: boolean;
-}
-
-function termsAlong(input: Value | undefined, axes: readonly number[] | undefined): Terms | undefined {
-  const shape = knownShapeOf(input);
-  const sizes = shape?.filter((_, axis) => axes?.includes(axis) || axes?.includes(axis - shape.length));
-  return (
-    axes && sizes && { count: product(sizes.filter((size) => size !== DYNAMIC)), dynamic: sizes.includes(DYNAMIC) }
-  );
-}
-
-function termsOfReduction({ operands: [input, axes], results: [result] }: Operation): Terms | undefined {
-  const [before, after] = [elementCount(input?.type), elementCount(result?.type)];
-  return before && after
-    ? { count: Math.floor(before / after), dynamic: false }
-    : termsAlong(input, constantNumbers(axes));
-}
-
-function termsOfRegionOp(op: Operation): Terms | undefined {
-  if (regionReduction(op) !== "sum") return undefined;
-  if (operatorOf(op) === "reduce") return termsAlong(op.operands[0], asNumbers(op.attributes.get("dimensions")));
-  const window = asNumbers(op.attributes.get("window_dimensions"));
-  return window && { count: product(window), dynamic: false };
-}
-
-/** JAX spells a cumulative sum as a window as long as the axis, with a result for every position. */
-function isRunningSum(op: Operation): boolean {
-  const operator = operatorOf(op);
-  return (
-    operator === "cumsum" || (operator === "reduceWindow" && op.operands[0]?.type.text === op.results[0]?.type.text)
-  );
+/** The most terms of a total that is rounded after each one. */
+function limitFor({ type, typeName }: Term, { options }: Context): number {
+  if (typeName === "f16") return options.maxF16Terms;
+  return typeName === "bf16" ? options.maxBf16Terms : (exactIntegerLimit(type) ?? Infinity);
 }
 
 /** The gradient of a softmax is such a sum, and it is no larger than its largest term. */
-function isWeightedAverage(op: Operation): boolean {
-  const terms = producerOf(op.operands[0]);
-  const factors = operatorOf(terms) === "multiply" ? terms?.operands : undefined;
-  return factors?.some((factor) => operatorOf(producerOf(factor)) === "softmax") ?? false;
-}
+const isWeightedAverage = ({ operator, inputs }: Term): boolean =>
+  operator === "multiply" && inputs.some((factor) => factor.operator === "softmax");
 
-function termsOf(op: Operation): Terms | undefined {
-  if (op.regions.length > 0) return termsOfRegionOp(op);
-  if (operatorOf(op) !== "cumsum") return termsOfReduction(op);
-  const axis = knownShapeOf(op.operands[0])?.length === 1 ? 0 : constantScalar(op.operands[1]);
-  return axis === undefined ? undefined : termsAlong(op.operands[0], [axis]);
+/** The gradient of a bias or a gain has terms of both signs, so its total stays as small as they are. */
+function isGradient(data: Term): boolean {
+  if (data.range.least >= 0 || data.range.greatest <= 0) return false;
+  return findUser(data, isLayer) !== undefined || sourcesOf(data, () => true).some(isLayer);
 }
 
 function overflowNote(isMean: boolean, count: number): string {
   if (isMean && count > 65504) return "the count itself overflows f16 to infinity, so the mean comes out as 0 or NaN";
   return `a total beyond 65504 overflows to infinity${isMean ? ", before the mean divides it" : ""}`;
 }
+
+function longReduction(term: Term, context: Context): Finding | undefined {
+  const {
+    operator,
+    op,
+    typeName,
+    inputs: [data],
+  } = term;
+  if (!data || !term.isSmallFloat || (!term.hasShortRange && operator !== "runningSum")) return undefined;
+  const denied = typeName === "f16" && op.regions.length === 0 && operator !== "runningSum" && !isWeightedAverage(data);
+  const limit = denied ? context.options.maxSumTerms : limitFor(term, context);
+  const terms = summandsOf(term);
+  if (!terms || (terms.count <= limit && !(denied && terms.dynamic))) return undefined;
+  if (operator === "sum" && typeName === "f16" && isGradient(data)) return undefined;
+  const amount = terms.count <= limit ? "a dynamic number of values" : counted(terms.count, "value");
+  const atLeast = terms.dynamic && terms.count > limit ? "at least " : "";
+  return {
+    at: inputPlace(term, 0, context),
+    message: `${op.name} adds up ${atLeast}${amount} in ${typeName}, which may lose its later terms${term.hasShortRange ? " or overflow" : ""}`,
+    label: `accumulated in ${typeName}`,
+    notes: [stallNote(term), ...(typeName === "f16" ? [overflowNote(operator === "mean", terms.count)] : [])],
+    help: `cast the input to f32, and the result back to ${typeName} if it fits`,
+    cause: inputCauseOf(term),
+  };
+}
+
+const stallNote = ({ type }: Term) =>
+  `every partial sum is rounded, and a running sum of ones stops at ${exactIntegerLimit(type)}`;
 
 const example = (type: string) =>
   exampleOf("tf.Sum", [`tensor<5000x3x${type}>`, "dense<0> : tensor<i32>"], `tensor<3x${type}>`);
@@ -91,32 +78,5 @@ export const longSum = defineRule({
     maxF16Terms: { default: 2048, description: "The most terms of an f16 cumulative sum or StableHLO reduction." },
     maxBf16Terms: { default: 256, description: "The most terms of a bf16 cumulative sum." },
   },
-
-  checks: forOps(
-    opsComputing("sumOver", "meanOver", "cumsum", "reduce", "reduceWindow"),
-    (op, { options }: RuleContext<Limits>) => {
-      const type = dataTypeOf(op.result());
-      if (!type || !isHalf(op.result()) || (type.text === "bf16" && !isRunningSum(op.node))) return undefined;
-      const operator = operatorOf(op.node);
-      const denied = (operator === "sumOver" || operator === "meanOver") && !isWeightedAverage(op.node);
-      const limit = denied ? options.maxSumTerms : type.text === "f16" ? options.maxF16Terms : options.maxBf16Terms;
-      const terms = termsOf(op.node);
-      if (!terms || (terms.count <= limit && !(denied && terms.dynamic))) return undefined;
-      const amount = terms.count <= limit ? "a dynamic number of values" : counted(terms.count, "value");
-      const atLeast = terms.dynamic && terms.count > limit ? "at least " : "";
-
-      return {
-        at: op.operand(0),
-        message: `${op.name} adds up ${atLeast}${amount} in ${type.text}, which may lose its later terms${type.text === "f16" ? " or overflow" : ""}`,
-        label: `accumulated in ${type.text}`,
-        notes: [
-          `every partial sum is rounded, and a running sum of ones stops at ${exactIntegerLimit(type)}`,
-          ...(type.text === "f16" ? [overflowNote(operator === "meanOver", terms.count)] : []),
-        ],
-        help: `cast the input to f32, and the result back to ${type.text} if it fits`,
-
-        cause: typeCauseOf(op.operand(0).value),
-      };
-    },
-  ),
+  checkModule: forTerms(forOperators(["sum", "mean", "runningSum"], longReduction)),
 });

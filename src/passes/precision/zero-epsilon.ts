@@ -1,21 +1,74 @@
-import { operatorOf, opsComputing } from "../../analysis/arithmetic.ts";
-import { constantOf, constantScalar } from "../../analysis/constants.ts";
-import { keepsElements, searchForward } from "../../analysis/flow.ts";
+import { optimizerOf } from "../../analysis/arithmetic.ts";
+import { findUser, isAny } from "../../analysis/numbers/search.ts";
+import type { Term } from "../../analysis/numbers/term.ts";
 import { writtenExtremes } from "../../analysis/rounding.ts";
-import type { Use } from "../../analysis/uses.ts";
-import { dataTypeOf } from "../../ast/type-queries.ts";
-import { forOps } from "../checks/combine.ts";
+import { smallestNormal } from "../../ast/float-formats.ts";
+import { showNumber } from "../checks/precision/rounding.ts";
+import { forOperators, forTerms, inputPlace, sharedCause } from "../checks/precision/terms.ts";
 import { examplePair } from "../example.ts";
-import { defineRule } from "../rule.ts";
+import type { Finding } from "../finding.ts";
+import { defineRule, type RuleContext } from "../rule.ts";
 
-function failsOnZero({ op, operand }: Use): boolean {
-  const operator = operatorOf(op);
+function failsOnZero({ operator, inputs }: Term, used: Term): boolean {
+  if (operator === "power") return inputs[0] === used && (inputs[1]?.range.greatest ?? 0) < 0;
   return (
-    operator === "rsqrt" || operator === "log" || operator === "reciprocal" || (operator === "divide" && operand === 1)
+    operator === "rsqrt" ||
+    operator === "log" ||
+    operator === "reciprocal" ||
+    (operator === "divide" && inputs[1] === used)
   );
 }
 
-const useFailingOnZero = searchForward(failsOnZero, (use) => keepsElements(use) || operatorOf(use.op) === "sqrt");
+const keepsZero = isAny("move", "convert", "sqrt", "square", "abs", "negate", "slice", "reorder");
+const scalesZero = isAny("multiply", "power", "divide");
+
+/** A constant that is written as 0, or that arithmetic has made 0. One that a cast flushes has its own finding. */
+function isZero({ constant, core }: Term): boolean {
+  return constant === 0 && (core.operator !== "constant" || writtenExtremes(core.op.attributes).zero);
+}
+
+function emptyGuard(term: Term, context: RuleContext): Finding | undefined {
+  if (!term.hasShortRange) return undefined;
+  const { operator, inputs } = term;
+  const index = operator === "clamp" ? 1 : inputs.findIndex((input) => input.constant === 0);
+  const [epsilon, data] = [inputs[index], inputs[1 - index]];
+  if (!epsilon || !data || !isZero(epsilon) || data.core.operator === "constant" || data.range.least > 0)
+    return undefined;
+  // A maximum with 0 is also a ReLU, which any network multiplies further.
+  const passes = (user: Term) => keepsZero(user) || (operator === "add" && scalesZero(user));
+  const guarded = findUser(term, failsOnZero, passes)?.op;
+  return (
+    guarded && {
+      at: inputPlace(term, index, context),
+      message: `${term.op.name} guards ${guarded.name} with an ${term.typeName} epsilon that is 0`,
+      related: [{ at: guarded, message: "gives infinity or NaN for 0" }],
+      ...explanation(term, epsilon),
+    }
+  );
+}
+
+function emptyOptimizerGuard(term: Term, context: RuleContext): Finding | undefined {
+  const index = optimizerOf(term.op.name)?.epsilon ?? -1;
+  const epsilon = term.inputs[index];
+  if (!epsilon?.hasShortRange || !isZero(epsilon)) return undefined;
+  return {
+    at: inputPlace(term, index, context),
+    message: `${term.op.name} guards its division with an ${epsilon.typeName} epsilon that is 0`,
+    ...explanation(epsilon, epsilon),
+  };
+}
+
+function explanation({ format, typeName, op }: Term, epsilon: Term) {
+  const [flushed, normal] = format ? [format.smallestSubnormal / 2, smallestNormal(format)] : [0, 0];
+  return {
+    label: "is 0",
+    notes: [
+      `tracing flushes any number up to ${showNumber(flushed, 1)}, such as an epsilon of 1e-12, to zero in ${typeName}`,
+    ],
+    help: `use an epsilon of at least ${showNumber(normal, 2)}, the smallest normal ${typeName}, or do this step in f32`,
+    cause: sharedCause(op, `zero epsilon ${typeName}`, { at: epsilon.core.op, message: "the epsilon is written here" }),
+  };
+}
 
 const epsilonExample = (epsilon: string): string => `func.func @normalize(%variance: tensor<8xf16>) -> tensor<8xf16> {
   %epsilon = stablehlo.constant dense<${epsilon}> : tensor<8xf16>
@@ -28,23 +81,8 @@ export const zeroEpsilon = defineRule({
   id: "precision/zero-epsilon",
   severity: "warning",
   stage: "advice",
-  summary: "The f16 epsilon that guards a division, an inverse root or a logarithm should not be zero.",
+  summary: "The f16 or 8-bit epsilon that guards a division, an inverse root or a logarithm should not be zero.",
   why: "Tracing rounds an epsilon such as 1e-12 to f16, and the dump shows only a 0 that is added or taken as a lower bound. TensorFlow's optimizer may then remove the addition, and nothing is left for a linter to see.",
   examples: examplePair(epsilonExample, "0.0", "1.0e-4"),
-  checks: forOps(opsComputing("add", "maximum"), (op) => {
-    if (dataTypeOf(op.result())?.text !== "f16") return undefined;
-    const { operands, results } = op.node;
-    const index = operands.findIndex((value) => constantScalar(value) === 0);
-    const zero = constantOf(operands[index])?.op;
-    const guarded = zero && writtenExtremes(zero.attributes).zero && useFailingOnZero(results[0])?.op;
-    if (!guarded || constantOf(operands[1 - index])) return undefined;
-    return {
-      at: op.operand(index),
-      message: `${op.name} guards ${guarded.name} with an f16 epsilon that is 0`,
-      label: "is 0",
-      related: [{ at: guarded, message: "gives infinity or NaN for 0" }],
-      notes: ["tracing flushes any number up to 3e-8, such as an epsilon of 1e-12, to zero in f16"],
-      help: "use an epsilon of at least 6.1e-5, the smallest normal f16, or do this step in f32",
-    };
-  }),
+  checkModule: forTerms({ ...forOperators(["add", "maximum", "clamp"], emptyGuard), optimizer: emptyOptimizerGuard }),
 });

@@ -1,4 +1,5 @@
 import type { Rounding } from "../../../analysis/rounding.ts";
+import type { FloatFormat } from "../../../ast/float-formats.ts";
 import { showReal } from "../../../diagnostics/real-numbers.ts";
 import type { OpView } from "../../../dialects/op-view.ts";
 
@@ -14,3 +15,7 @@ export function roundedConstant(op: OpView, { source, type }: Rounding, shown: s
     related: source ? [{ at: source, message: "the constant is written here" }] : [],
   };
 }
+
+/** What a number that is too large becomes. */
+export const overflowResult = (value: number, { hasInfinity }: FloatFormat): string =>
+  hasInfinity ? `${value < 0 ? "-" : ""}infinity` : "NaN";

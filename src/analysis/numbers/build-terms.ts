@@ -1,0 +1,250 @@
+// Turns a module's ops into terms, in one pass. It follows calls into their functions, within a budget.
+import { asString } from "../../ast/attribute-queries.ts";
+import { entryBlock, isPublic, owningOp, terminatorOf } from "../../ast/navigation.ts";
+import type { Operation, Region, Value } from "../../ast/operation.ts";
+import { append } from "../../collections/append.ts";
+import { cached } from "../../collections/memoize.ts";
+import { type Computation, computationOf } from "../arithmetic.ts";
+import { calleesOf, callersOf } from "../calls.ts";
+import { passedBy } from "../copies.ts";
+import { CALLS, COPIES, REGION_LOOPS, REGION_WRAPPERS, SWITCH } from "../op-classes.ts";
+import { type Loop, Term, type TermOperator } from "./term.ts";
+import { operatorWithRegion } from "./with-regions.ts";
+
+/** Functions are entered again for each call, until their repeated ops outnumber the others by this much. */
+const MOST_REPEATS = { perOp: 3, spare: 20_000 };
+const DEEPEST_CALL = 32;
+
+type Role = "function" | "copy" | "switch" | "branch" | "loop" | "call" | Computation | undefined;
+
+const roleOf = cached((name): Role => {
+  if (name === "func.func") return "function";
+  if (COPIES.has(name)) return "copy";
+  if (name === SWITCH) return "switch";
+  if (REGION_WRAPPERS.has(name)) return "branch";
+  if (REGION_LOOPS.has(name) || CALLS.get(name)?.loopBody) return "loop";
+  return CALLS.has(name) ? "call" : computationOf(name);
+});
+
+type Yielded = readonly Term[] | undefined;
+
+export class TermBuilder {
+  readonly terms: Term[] = [];
+  /** In the order in which they end, so an inner loop comes before the one around it. */
+  readonly loops: Loop[] = [];
+  /** The term of each value in the latest call of its function, and those in the calls before. */
+  readonly latest = new Map<Value, Term>();
+  readonly earlier = new Map<Value, Term[]>();
+  private readonly variables = new Map<string, Term>();
+  private readonly functions: Operation[] = [];
+  private readonly entered = new Set<Operation>();
+  /** The functions that may be given any arguments. */
+  private readonly open = new Set<Operation>();
+  private readonly stack: Operation[] = [];
+  private budget = MOST_REPEATS.spare;
+  private isRepeat = false;
+  private loop: Loop | undefined;
+
+  constructor(private readonly root: Operation) {
+    for (const region of root.regions) this.run(region, []);
+    for (const func of this.functions) if (isPublic(func) || !callersOf(func)?.length) this.open.add(func);
+    // Both lists grow while they are read.
+    for (const func of this.open) this.runOpen(func);
+    for (const func of this.functions) if (!this.entered.has(func)) this.open.add(func);
+    for (const func of this.open) this.runOpen(func);
+  }
+
+  private readonly ranOpen = new Set<Operation>();
+
+  private runOpen(func: Operation): void {
+    if (this.ranOpen.has(func)) return;
+    this.ranOpen.add(func);
+    const args = entryBlock(func)?.args.map((value) => this.add("argument", [], func, value)) ?? [];
+    const end = terminatorOf(func) ?? func;
+    for (const term of this.enter(func, args) ?? []) this.add("result", [term], end, undefined);
+  }
+
+  private add(operator: TermOperator, inputs: readonly Term[], op: Operation, value: Value | undefined): Term {
+    const term = new Term(this.terms.length, operator, inputs, op, value, this.loop);
+    this.terms.push(term);
+    for (const input of inputs) input.addUser(term);
+    return term;
+  }
+
+  /** Without a term, nothing is known of the value. */
+  private bind(value: Value, term = this.add("unknown", [], owningOp(value) ?? this.root, value)): Term {
+    const before = this.isRepeat ? this.latest.get(value) : undefined;
+    if (before && before !== term) append(this.earlier, value, before);
+    this.latest.set(value, term);
+    return term;
+  }
+
+  /** A graph region may use a value ahead of its definition. Such a use must not find the term of an earlier call. */
+  private termOf(value: Value, user: Operation): Term {
+    const term = value.offset > user.end ? undefined : this.latest.get(value);
+    return term ?? this.add("unknown", [], user, value);
+  }
+
+  private termsOf(values: readonly Value[], user: Operation): Term[] {
+    return values.map((value) => this.termOf(value, user));
+  }
+
+  /** Gives what the region yields, if it has one block. */
+  private run({ blocks }: Region, args: readonly Term[]): Yielded {
+    for (const block of blocks) {
+      for (const [at, value] of block.args.entries()) this.bind(value, block === blocks[0] ? args[at] : undefined);
+      const last = block.ops.at(-1);
+      const yields = blocks.length === 1 && last?.status === "read" && /\.(return|yield|fetch|Yield)$/.test(last.name);
+      for (const op of block.ops) if (op !== last || !yields) this.visit(op);
+      if (yields) return this.termsOf(last.operands, last);
+    }
+    return undefined;
+  }
+
+  private enter(func: Operation, args: readonly Term[]): Yielded {
+    const wasRepeat = this.isRepeat;
+    this.isRepeat = this.entered.has(func);
+    this.entered.add(func);
+    this.stack.push(func);
+    const yielded = func.regions[0] && this.run(func.regions[0], args);
+    this.stack.pop();
+    this.isRepeat = wasRepeat;
+    return yielded;
+  }
+
+  private call(func: Operation | undefined, args: readonly Term[], caller: Operation): Yielded {
+    const affordable = func && (this.budget > 0 || !this.entered.has(func));
+    if (affordable && entryBlock(func) && this.stack.length < DEEPEST_CALL && !this.stack.includes(func)) {
+      return this.enter(func, args);
+    }
+    if (func) this.open.add(func);
+    this.add("unknown", args, caller, undefined);
+    return undefined;
+  }
+
+  private visit(op: Operation): void {
+    this.budget += this.isRepeat ? -1 : MOST_REPEATS.perOp;
+    if (op.wrapped) {
+      this.visit(op.wrapped);
+      for (const value of op.wrapped.results) {
+        const outer = op.results[value.index];
+        if (outer) this.bind(outer, this.latest.get(value));
+      }
+      return;
+    }
+    const role = op.status === "read" || op.name === "func.func" ? roleOf(op.name) : undefined;
+    const operands = this.termsOf(op.operands, op);
+    if (typeof role !== "string") this.compute(op, role, operands);
+    else if (role === "function") this.functions.push(op);
+    else if (role === "copy") this.bindResults(op, [operands]);
+    else if (role === "switch") this.bindResults(op, [operands[0] && [operands[0], operands[0]]]);
+    else if (role === "loop") this.whileLoop(op, operands);
+    else {
+      const first = CALLS.get(op.name)?.firstArgument ?? operands.length;
+      if (first > 0) this.add("unknown", operands.slice(0, first), op, undefined);
+      const args = operands.slice(first);
+      const called = role === "call" && calleesOf(op).map((func) => this.call(func, args, op));
+      this.bindResults(op, called || op.regions.map((region) => this.run(region, [])));
+    }
+  }
+
+  /** Each result is what one of the alternatives yields for it. */
+  private bindResults(op: Operation, alternatives: readonly Yielded[]): void {
+    for (const value of op.results) {
+      const terms = alternatives.map((yielded) => yielded?.[value.index]);
+      if (terms.every((term) => term === terms[0])) this.bind(value, terms[0]);
+      else
+        this.bind(value, terms.every((term) => term !== undefined) ? this.add("either", terms, op, value) : undefined);
+    }
+  }
+
+  private compute(op: Operation, computation: Computation | undefined, operands: readonly Term[]): void {
+    const inputs = computation?.inputsOf?.(operands) ?? operands;
+    let operator: TermOperator = computation?.operator ?? "unknown";
+    if (operator === "countedLoop") this.countedLoop(op, inputs);
+    else if (operator === "scope")
+      this.bindResults(
+        op,
+        op.regions.map((region) => this.run(region, inputs)),
+      );
+    else if (operator === "variable" && op.results[0]) this.bind(op.results[0], this.variable(op));
+    else {
+      for (const region of op.regions) {
+        const yielded = this.run(region, []);
+        if (yielded && !computation) this.add("unknown", yielded, op, undefined);
+      }
+      if (op.results.length === 0) this.add(operator, inputs, op, undefined);
+      for (const value of op.results) {
+        if (computation) operator = operatorWithRegion(computation.operator, op, value.index);
+        // Only the first result of an unknown op lists the operands, or a wide op would take quadratic time.
+        this.bind(value, this.add(operator, operator === "unknown" && value.index > 0 ? [] : inputs, op, value));
+      }
+    }
+  }
+
+  /** Handles of one name are one variable. */
+  private variable(op: Operation): Term {
+    const name = asString(op.attributes.get("shared_name"));
+    const term = (name && this.variables.get(name)) || this.add("variable", [], op, op.results[0]);
+    if (name) this.variables.set(name, term);
+    return term;
+  }
+
+  private whileLoop(op: Operation, initial: readonly Term[]): void {
+    const callees = calleesOf(op);
+    const runPart = (part: number, args: readonly Term[]) => {
+      const region = op.regions[part];
+      return region ? this.run(region, args) : this.call(callees[part], args, op);
+    };
+    this.iterate(
+      op,
+      initial,
+      (at) => passedBy(op, at) !== undefined,
+      (args) => [runPart(0, args)?.[0], runPart(1, args)],
+    );
+  }
+
+  private countedLoop(op: Operation, inputs: readonly Term[]): void {
+    this.iterate(
+      op,
+      inputs.slice(3),
+      () => false,
+      (args) => {
+        const counter = this.add("counter", inputs.slice(0, 3), op, entryBlock(op)?.args[0]);
+        return [counter, op.regions[0] && this.run(op.regions[0], [counter, ...args])];
+      },
+    );
+  }
+
+  private iterate(
+    op: Operation,
+    initial: readonly Term[],
+    isInvariant: (index: number) => boolean,
+    runBody: (args: readonly Term[]) => [control: Term | undefined, next: Yielded],
+  ): void {
+    const first = this.terms.length;
+    const loop: Loop = {
+      op,
+      outer: this.loop,
+      first,
+      end: first,
+      next: new Map(),
+      control: undefined,
+      trips: undefined,
+    };
+    this.loop = loop;
+    const args = initial.map((term, at) => (isInvariant(at) ? term : this.add("carry", [term], op, op.results[at])));
+    const [control, yielded] = runBody(args);
+    loop.control = control;
+    loop.end = this.terms.length;
+    this.loops.push(loop);
+    this.loop = loop.outer;
+    const results = args.map((arg, at) => {
+      if (arg === initial[at]) return arg;
+      const next = yielded?.[at];
+      if (next) loop.next.set(arg, next);
+      return this.add("carried", next ? [arg, next] : [arg], op, op.results[at]);
+    });
+    this.bindResults(op, [results]);
+  }
+}

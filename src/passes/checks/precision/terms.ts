@@ -1,0 +1,65 @@
+import { computationOf } from "../../../analysis/arithmetic.ts";
+import { type Numbers, numbersAround } from "../../../analysis/numbers/numbers.ts";
+import type { Term, TermOperator } from "../../../analysis/numbers/term.ts";
+import { typeCauseOf } from "../../../analysis/type-origin.ts";
+import { rootOf } from "../../../ast/navigation.ts";
+import type { Module, Operation, Value } from "../../../ast/operation.ts";
+import { dataTypeOf } from "../../../ast/type-queries.ts";
+import { memoize } from "../../../collections/memoize.ts";
+import type { Finding, Place, RelatedPlace } from "../../finding.ts";
+import type { RuleContext } from "../../rule.ts";
+
+function hasSmallType(value: Value): boolean {
+  const type = dataTypeOf(value);
+  return type?.kind === "float" ? type.width <= 16 : type?.kind === "integer" && type.width > 1 && type.width <= 8;
+}
+
+/** The analysis of a module that has 16-bit floats or smaller types. Any other does not pay for it. */
+export const smallNumbersOf = memoize((module: Module): Numbers | undefined => {
+  const hasAny = module.ops.some((op) => (op.results.length > 0 ? op.results : op.operands).some(hasSmallType));
+  return hasAny ? numbersAround(module.root) : undefined;
+});
+
+export type TermCheck<Options = unknown> = (term: Term, context: RuleContext<Options>) => Finding | undefined;
+
+/** A rule's `checkModule` from checks by operator. An op gets one finding, however often its function is called. */
+export const forTerms = <Options>(checks: Partial<Record<TermOperator, TermCheck<Options>>>) =>
+  function* (module: Module, context: RuleContext<Options>): Iterable<Finding> {
+    const numbers = smallNumbersOf(module);
+    if (!numbers) return;
+    const reported = new Set<Operation>();
+    for (const [operator, check] of Object.entries(checks)) {
+      for (const term of numbers.computing(operator as TermOperator)) {
+        const finding = check(term, context);
+        if (!finding || reported.has(term.op)) continue;
+        reported.add(term.op);
+        yield { at: term.op, ...finding };
+      }
+    }
+  };
+
+/** The same check for several operators, to be spread into those of `forTerms`. */
+export const forOperators = <Options>(operators: readonly TermOperator[], check: TermCheck<Options>) =>
+  Object.fromEntries(operators.map((operator) => [operator, check]));
+
+/** The operand that is this input of a term, as the place of a finding. */
+export function inputPlace({ op }: Term, input: number, context: RuleContext): Place {
+  const { operands } = context.viewOf(op);
+  return (computationOf(op.name)?.inputsOf?.(operands) ?? operands)[input] ?? op;
+}
+
+/** Where a term's data got its element type, as a finding's `cause`. */
+export const inputCauseOf = ({ inputs: [input] }: Term) => typeCauseOf(input?.value);
+
+const causesUnder = memoize((_root: Operation) => new Map<string, RelatedPlace>());
+
+/**
+ * The first place that was given for this key in the op's module. Tracing writes a hyperparameter anew for each weight,
+ * and this makes those copies one cause.
+ */
+export function sharedCause(op: Operation, key: string, place: RelatedPlace): RelatedPlace {
+  const causes = causesUnder(rootOf(op));
+  const first = causes.get(key) ?? place;
+  causes.set(key, first);
+  return first;
+}
