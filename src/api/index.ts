@@ -1,5 +1,5 @@
 import { mergeOverrides } from "../config/overrides.ts";
-import { parseOverride } from "../config/parse-config.ts";
+import { parseExtensions, parseOverride } from "../config/parse-config.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { UserError } from "../diagnostics/user-error.ts";
 import { builtinDialects } from "../dialects/dialects.ts";
@@ -30,12 +30,18 @@ export const lintFiles: typeof Api.lintFiles = async (paths, options = {}) => {
     throw new UserError("lintFiles takes a list of one or more paths, as strings");
   }
   if (typeof options !== "object" || options === null) throw new UserError("lintFiles takes its settings as an object");
-  const { config, ...settings } = options;
+  const { config, extensions, ...settings } = options;
   if (config && typeof config !== "string")
     throw new UserError('"config": expected the path of a config file, or false');
-  const inputs = await planRun(paths, { override: parseOverride(settings), config });
+  const override = parseOverride(settings);
+  const { inputs } = await planRun(paths, { override, config, extensions: parseExtensions(extensions) });
   return inputs.map((input) => {
     const { path, source, diagnostics, coverage } = lintInput(input, run);
-    return { path, diagnostics: findingsOf(diagnostics, source), coverage };
+    return {
+      path,
+      ...(source.generated && { generated: true as const }),
+      diagnostics: findingsOf(diagnostics, source),
+      coverage,
+    };
   });
 };

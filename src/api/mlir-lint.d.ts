@@ -14,7 +14,16 @@ export interface Finding {
   /** What to change. */
   readonly help?: string;
   /** The layer and the line of the user's own code, from `loc(...)`. */
-  readonly origin?: { readonly name?: string; readonly file?: string; readonly line?: number };
+  readonly origin?: {
+    readonly name?: string;
+    readonly file?: string;
+    readonly line?: number;
+    /** In a .tflite file: the node number that the interpreter's errors use, and its builtin, such as `CONV_2D`. */
+    readonly node?: number;
+    readonly operator?: string;
+    /** Absent in the first subgraph. */
+    readonly subgraph?: number;
+  };
 }
 
 type Level = "off" | "note" | "warning" | "error";
@@ -62,8 +71,9 @@ export function lintText(text: string, settings?: Settings): Report;
  * Lints files, folders and globs as the command does, each under its nearest mlir-lint.json, which the settings
  * override. `config` names another config file, or is false for none. A file that cannot be read gets an
  * `input/unreadable` finding. Rejects on wrong settings, and where there is no input.
+ * A binary file, such as a .tflite model, has `generated`: its positions are in the text of `mlir-lint print`.
  */
 export function lintFiles(
   paths: readonly string[],
-  settings?: Settings & { readonly config?: string | false },
-): Promise<(Report & { readonly path: string })[]>;
+  settings?: Settings & { readonly config?: string | false; readonly extensions?: readonly string[] },
+): Promise<(Report & { readonly path: string; readonly generated?: true })[]>;

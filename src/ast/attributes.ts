@@ -24,7 +24,9 @@ export interface ElementsAttribute {
     | { readonly form: "literal"; readonly text: string }
     /** `digits` is undefined where a long payload was cut out while the file was read. */
     | { readonly form: "hex"; readonly digits: string | undefined; readonly bytes: number }
-    | { readonly form: "sparse" | "elided" };
+    | { readonly form: "sparse" }
+    /** `resource` is the name in `dense_resource<…>`. */
+    | { readonly form: "elided"; readonly resource?: string };
 }
 
 /**

@@ -1,3 +1,4 @@
+import type { Generated } from "../source/generated.ts";
 import type { Span } from "../source/span.ts";
 import type { Attributes } from "./attributes.ts";
 import type { Location } from "./location.ts";
@@ -82,6 +83,8 @@ export interface Module {
   /** The ops with a branch directly in one of their regions. */
   readonly branching: ReadonlySet<Operation>;
   readonly locationAliases: ReadonlyMap<string, Location>;
+  /** The data of each `dense_resource<NAME>` that a binary input holds. It is read only on request. */
+  readonly resources?: Generated["resources"];
   /** Each distinct `!quant` type, with the place where it first appears. */
   readonly quantizedTypes: readonly { readonly type: QuantizedType; readonly span: Span }[];
 }

@@ -1,6 +1,7 @@
 import { InvalidArgumentError } from "commander";
 import { LEVELS, type RuleSetting } from "../config/overrides.ts";
 import { rulesMatching, unknownRule } from "../config/rule-patterns.ts";
+import { EXTENSION } from "../config/settings.ts";
 import { didYouMean } from "../diagnostics/suggest.ts";
 
 /** Makes a flag repeatable, given the parser of one value. */
@@ -26,4 +27,10 @@ export function ruleSetting(text: string): RuleSetting {
 export function wholeNumber(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError("Give a whole number, such as 0.");
   return Number(text);
+}
+
+export function extensionList(text: string, earlier: string[] = []): string[] {
+  const extensions = text.split(",").map((each) => each.trim());
+  if (extensions.every((each) => EXTENSION.test(each))) return [...earlier, ...extensions];
+  throw new InvalidArgumentError("Give endings with commas between them, such as mlir,tflite.");
 }

@@ -5,13 +5,14 @@ import { nearest } from "../diagnostics/suggest.ts";
 import { FORMATS } from "../report/formats.ts";
 import { TARGET_NAMES } from "../targets/target-name.ts";
 import { check } from "./commands/check.ts";
-import { oneOf, repeatable, ruleSetting, wholeNumber } from "./flag-values.ts";
+import { extensionList, oneOf, repeatable, ruleSetting, wholeNumber } from "./flag-values.ts";
 import { tell } from "./terminal.ts";
 
 const EXAMPLES = `
 Examples:
   mlir-lint                                         every .mlir file under this folder
   mlir-lint model.mlir --target tflite              will the TFLite converter take it?
+  mlir-lint model.tflite                            will it load and run, and did int8 harm it?
   python dump.py | mlir-lint -                      read standard input
   mlir-lint --format sarif --output lint.sarif      a report for CI, and findings on the terminal
   mlir-lint --baseline base.json --update-baseline  accept today's findings
@@ -21,7 +22,7 @@ Exit code: 0 with no error; 1 with errors or too many warnings; 2 with bad usage
 config, an unreadable input, no input, or a fault of mlir-lint's own.`;
 
 export const program = new Command("mlir-lint")
-  .description("Check the types in textual MLIR: TensorFlow, TFLite and StableHLO.")
+  .description("Check the types in MLIR and in .tflite models: TensorFlow, TFLite and StableHLO.")
   .usage("[check] [options] [paths...]\n       mlir-lint <command> [options]")
   .option("-V, --version", "print the version, and the upstream versions of the tables")
   .configureOutput({
@@ -30,6 +31,11 @@ export const program = new Command("mlir-lint")
   .exitOverride();
 
 const textOrJson = () => new Option("--format <name>", "pretty or json").argParser(oneOf(["pretty", "json"]));
+
+const extensions = () =>
+  new Option("--ext <list>", "the endings that a folder stands for, such as mlir,tflite; mlir by default").argParser(
+    extensionList,
+  );
 
 /** A command that is misspelt, or stands after a flag, is taken for a path of `check`. */
 function suggestCommand(word = ""): void {
@@ -61,6 +67,7 @@ const checkCommand = program
     "set a rule or a group/* to off, note, warning or error; repeatable",
     repeatable(ruleSetting),
   )
+  .addOption(extensions())
   .option("--format <name>", FORMATS.join(", "), oneOf(FORMATS), "pretty")
   .option("--output <file>", "write that format to the file, and pretty to the terminal")
   .option("--show-all", "list every finding of one cause, not the first and a count")
@@ -123,6 +130,7 @@ program
   .command("report")
   .description("show where a model's precision goes")
   .argument("<paths...>", "files, folders, globs, or - for standard input")
+  .addOption(extensions())
   .addOption(textOrJson())
   .action(async (paths, flags) => (await import("./commands/report.ts")).report(paths, flags));
 

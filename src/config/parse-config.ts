@@ -9,13 +9,14 @@ import { describeIssue } from "./describe-issue.ts";
 import { checkJsonSyntax, messageAt } from "./json-syntax.ts";
 import type { Override, RuleSetting } from "./overrides.ts";
 import { bySpecificity } from "./rule-patterns.ts";
-import { configSchema, overrideSchema } from "./schema.ts";
+import { configSchema, extensionsSchema, overrideSchema } from "./schema.ts";
 
 /** The content of an mlir-lint.json. Its paths and globs are relative to its folder. */
 interface Config {
   /** The settings at the top level, which hold for every path. */
   readonly base: Override;
   readonly overrides: readonly { readonly files: readonly string[]; readonly override: Override }[];
+  readonly extensions: readonly string[] | undefined;
   readonly ignore: readonly string[];
   readonly dialects: readonly string[];
 }
@@ -40,12 +41,16 @@ function toOverride({
   return { preset, targets, splitInputFile, rules: settings };
 }
 
-/** Checks settings that a program gives, in the form of a config file's. */
-export function parseOverride(settings: unknown): Override {
-  const result = v.safeParse(overrideSchema, settings);
-  if (!result.success) throw new UserError(describeIssue(result.issues[0], overrideSchema).message);
-  return toOverride(result.output);
+function checked<Schema extends v.GenericSchema>(schema: Schema, input: unknown): v.InferOutput<Schema> {
+  const result = v.safeParse(schema, input);
+  if (!result.success) throw new UserError(describeIssue(result.issues[0], schema).message);
+  return result.output;
 }
+
+/** Checks settings that a program gives, in the form of a config file's. */
+export const parseOverride = (settings: unknown): Override => toOverride(checked(overrideSchema, settings));
+
+export const parseExtensions = (extensions: unknown) => checked(extensionsSchema, { extensions }).extensions;
 
 /** Reads JSON with comments. Throws a UserError with one line for each fault, which starts with its position. */
 export function parseConfig(source: SourceText): Config {
@@ -68,10 +73,11 @@ export function parseConfig(source: SourceText): Config {
         .join("\n"),
     );
   }
-  const { ignore = [], dialects = [], overrides = [] } = result.output;
+  const { extensions, ignore = [], dialects = [], overrides = [] } = result.output;
   return {
     base: toOverride(result.output),
     overrides: overrides.map((entry) => ({ files: entry.files, override: toOverride(entry) })),
+    extensions,
     ignore,
     dialects,
   };

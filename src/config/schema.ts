@@ -4,7 +4,7 @@ import type { Rule } from "../passes/rule.ts";
 import { TARGET_NAMES } from "../targets/target-name.ts";
 import { LEVELS } from "./overrides.ts";
 import { groupOf, rulesMatching } from "./rule-patterns.ts";
-import { PRESETS } from "./settings.ts";
+import { EXTENSION, PRESETS } from "./settings.ts";
 
 const described = <Schema extends v.GenericSchema>(schema: Schema, text: string) =>
   v.optional(v.pipe(schema, v.description(text)));
@@ -69,9 +69,25 @@ const overrideEntries = {
 
 export const overrideSchema = v.strictObject(overrideEntries);
 
+export const extensionsSchema = v.strictObject({
+  extensions: described(
+    v.pipe(
+      v.array(
+        v.pipe(
+          v.string(),
+          v.regex(EXTENSION, ({ input }) => `"${input}" is not a file's ending, such as tflite`),
+        ),
+      ),
+      v.minLength(1, "expected at least one ending, such as mlir"),
+    ),
+    "The endings of the files that a folder stands for; mlir by default.",
+  ),
+});
+
 export const configSchema = v.strictObject({
   $schema: v.optional(v.string()),
   ...overrideEntries,
+  ...extensionsSchema.entries,
   ignore: described(names, "Globs of paths that are not linted, relative to this file."),
   dialects: described(names, "Fact tables of further dialects, from `mlir-lint dialect import`."),
   overrides: described(

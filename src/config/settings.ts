@@ -32,3 +32,6 @@ export const defaultSettings: Settings = {
   splitInputFile: true,
   expectedErrors: "intended",
 };
+
+/** The ending of a file's name, with or without its first dot. */
+export const EXTENSION = /^\.?[\w-]+(\.[\w-]+)*$/;

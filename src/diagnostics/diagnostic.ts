@@ -1,3 +1,4 @@
+import type { LineOrigin } from "../source/generated.ts";
 import type { Span } from "../source/span.ts";
 
 export type Severity = "error" | "warning" | "note";
@@ -7,9 +8,8 @@ export interface Label {
   readonly message: string;
 }
 
-/** Where an op came from in the user's own code, going by its `loc(...)`. */
-export interface Origin {
-  readonly name?: string;
+/** Where an op came from in the user's own code, going by its `loc(...)`; or where it is in a binary file. */
+export interface Origin extends LineOrigin {
   readonly file?: string;
   readonly line?: number;
 }

@@ -8,6 +8,7 @@ import type { SourceText } from "../source/source-text.ts";
 import type { Span } from "../source/span.ts";
 import { applyExpectations } from "./expected-findings.ts";
 import { FindingLimit } from "./finding-limit.ts";
+import { withGeneratedOrigin } from "./generated-origins.ts";
 import { inputDiagnostic } from "./input-diagnostic.ts";
 import { lintModule, type ModuleResult } from "./lint-module.ts";
 import { load } from "./load.ts";
@@ -48,7 +49,7 @@ export function lintSource(source: SourceText, settings: Settings, run = new Run
     const diagnostics = modules.flatMap((module) => {
       const result = lintModule(source, { module, final, run, limit, suppressions }, settings);
       addCoverage(coverage, result.coverage);
-      return result.diagnostics;
+      return result.diagnostics.map((diagnostic) => withGeneratedOrigin(diagnostic, source));
     });
     return dump ? passLog.newIn(dump, diagnostics.sort(byPosition)) : diagnostics;
   });

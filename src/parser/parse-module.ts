@@ -83,6 +83,7 @@ export function parseModule(source: SourceText, options: ParseOptions = {}): Par
       earlyUsers: values.earlyUsers,
       branching,
       locationAliases: aliases.locations,
+      resources: source.generated?.resources,
       quantizedTypes,
     },
     findings: [

@@ -126,6 +126,7 @@ import { tflRuntimeShape } from "./op/tfl-runtime-shape.ts";
 import { tfliteElementType } from "./op/tflite-element-type.ts";
 import { tfliteSameType } from "./op/tflite-same-type.ts";
 import { tfliteShape } from "./op/tflite-shape.ts";
+import { tfliteTensor } from "./op/tflite-tensor.ts";
 import { typeKind } from "./op/type-kind.ts";
 import { undefinedCallee } from "./op/undefined-callee.ts";
 import { variableType } from "./op/variable-type.ts";
@@ -245,6 +246,7 @@ const listed: readonly Rule[] = [
   movedAxis,
   ...[sdyAttribute, sdyMesh, sdySharding, sdyComputation, sdyPropagation, sdyCollective],
 
+  tfliteTensor,
   ...[stablehloSpecification, tflControlFlowType, tflConstantType, registryCount, registryElementType],
   ...[allReduceRegistryElementType, quantRegistryElementType, registryAttribute, allReduceRegistryAttribute],
   ...[quantRegistryAttribute, sharedType, allReduceSharedType, quantSharedType, variableType, calleeSignature],

@@ -1,6 +1,6 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { printable } from "./escape.ts";
-import { detailLines } from "./finding-text.ts";
+import { detailLines, placeText } from "./finding-text.ts";
 import { portablePath } from "./paths.ts";
 import type { FileResult, Reporter } from "./reporter.ts";
 
@@ -15,9 +15,10 @@ function annotation(diagnostic: Diagnostic, file: string, { source }: FileResult
   const end = source.position(diagnostic.span.end);
   // GitHub takes columns only within one line.
   const columns = start.line === end.line ? `,col=${start.column},endColumn=${end.column}` : "";
-  const properties = `file=${asProperty(file)},line=${start.line},endLine=${end.line}${columns},title=${diagnostic.rule}`;
+  const place = source.generated ? "" : `,line=${start.line},endLine=${end.line}${columns}`;
+  const properties = `file=${asProperty(file)}${place},title=${diagnostic.rule}`;
   // The log shows only the message, so it repeats the place.
-  const lines = [`${file}:${start.line}:${start.column}: ${diagnostic.message}`, ...detailLines(diagnostic, source)];
+  const lines = [`${placeText(file, diagnostic, source)}: ${diagnostic.message}`, ...detailLines(diagnostic, source)];
   return `::${COMMANDS[diagnostic.severity]} ${properties}::${lines.map((line) => asData(printable(line))).join("%0A")}\n`;
 }
 

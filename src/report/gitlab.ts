@@ -19,7 +19,8 @@ export function createReporter(): Reporter {
           check_name: diagnostic.rule,
           fingerprint: fingerprintOf(diagnostic),
           severity: SEVERITIES[diagnostic.severity],
-          location: { path, lines: { begin: source.lineOf(diagnostic.span.start) } },
+          // GitLab drops a finding without a line, so the first stands for the whole of a binary file.
+          location: { path, lines: { begin: source.generated ? 1 : source.lineOf(diagnostic.span.start) } },
         };
         yield `${comma()}\n${printableJson(item)}`;
       }

@@ -7,7 +7,7 @@ export function createReporter(): Reporter {
   return {
     opening: '{"version":1,"files":[',
     *file({ path, source, diagnostics, coverage }) {
-      yield `${betweenFiles()}\n{"path":${printableJson(path)},"diagnostics":[`;
+      yield `${betweenFiles()}\n{"path":${printableJson(path)},${source.generated ? '"generated":true,' : ""}"diagnostics":[`;
       const comma = commas();
       for (const diagnostic of diagnostics) yield `${comma()}\n${printableJson(toFinding(diagnostic, source))}`;
       yield `],"coverage":${printableJson(coverage)}}`;

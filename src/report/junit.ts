@@ -1,7 +1,7 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { isFailure } from "../diagnostics/failure.ts";
 import { printable } from "./escape.ts";
-import { detailLines } from "./finding-text.ts";
+import { detailLines, placeText } from "./finding-text.ts";
 import { portablePath } from "./paths.ts";
 import type { FileResult, Reporter } from "./reporter.ts";
 
@@ -30,14 +30,16 @@ function testSuite({ path, source, diagnostics }: FileResult, totals: Counts): B
     const { rule, severity, message } = diagnostic;
     const { line, column } = source.position(diagnostic.span.start);
     // GitLab keeps only the first case of a name.
-    const name = `${rule} at ${line}:${column}`;
+    const name = `${rule} at ${source.generated ? "printed line " : ""}${line}:${column}`;
     previous = { name, repeats: name === previous.name ? previous.repeats + 1 : 1 };
     const outcome = outcomeOf(diagnostic);
     counts[outcome]++;
     const details = detailLines(diagnostic, source).map(xml);
-    const text = [`${file}:${line}:${column}: ${severity}: ${xml(message)} [${rule}]`, ...details].join("\n");
+    const text = [`${placeText(file, diagnostic, source)}: ${severity}: ${xml(message)} [${rule}]`, ...details].join(
+      "\n",
+    );
     return Buffer.from(
-      `    <testcase classname="${file}" name="${name}${previous.repeats > 1 ? ` (${previous.repeats})` : ""}" file="${file}" line="${line}">\n` +
+      `    <testcase classname="${file}" name="${name}${previous.repeats > 1 ? ` (${previous.repeats})` : ""}" file="${file}"${source.generated ? "" : ` line="${line}"`}>\n` +
         `      <${outcome} type="${severity}" message="${xml(message)}">${text}</${outcome}>\n    </testcase>\n`,
     );
   });

@@ -44,7 +44,7 @@ export function createReporter({ color, width, showAll }: ReportOptions): Report
     const { line, column } = source.position(span.start);
     const lines = [
       bold(`${paints[severity](`${severity}[${rule}]`)}: ${printable(message)}`),
-      `${indent}${blue("-->")} ${printable(path)}:${line}:${column}`,
+      `${indent}${blue("-->")} ${printable(path)}${source.generated ? `, at ${line}:${column} of "mlir-lint print"` : `:${line}:${column}`}`,
       ...rows,
       ...[...notes, ...(origin ? [originNote(origin)] : []), ...othersNote(others)].map(footer("note")),
       ...(help ? [help] : []).map(footer("help")),
@@ -67,7 +67,7 @@ export function createReporter({ color, width, showAll }: ReportOptions): Report
     closing(summary) {
       const paint = summary.errors > 0 ? red : summary.warnings > 0 ? yellow : green;
       const coverage = summary.files > summary.unreadable ? ` ${coverageText(summary)}` : "";
-      return [`${bold(paint(verdictText(summary)))}${coverage}\n`];
+      return [`${bold(paint(verdictText(summary)))}${coverage}\n`, summary.passedOver ? `${summary.passedOver}\n` : ""];
     },
   };
 }

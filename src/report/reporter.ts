@@ -19,6 +19,8 @@ export interface Summary {
   /** Files that could not be read; each is one of the errors too. */
   unreadable: number;
   coverage: Coverage;
+  /** A sentence on the model files in the named folders that were not linted. */
+  passedOver?: string;
   baseline?: { readonly hidden: number; readonly stale: number };
 }
 

@@ -7,7 +7,7 @@ import type { SourceText } from "../source/source-text.ts";
 import type { Span } from "../source/span.ts";
 import { printableJson } from "./escape.ts";
 import { relatedLabels } from "./finding.ts";
-import { originNote } from "./finding-text.ts";
+import { originNote, quotedOp } from "./finding-text.ts";
 import { fingerprinter } from "./fingerprints.ts";
 import { portablePath } from "./paths.ts";
 import { commas, type Reporter, type ReportOptions } from "./reporter.ts";
@@ -30,6 +30,7 @@ function uriOf(path: string): string {
 }
 
 function physicalLocation(uri: string, source: SourceText, span: Span) {
+  if (source.generated) return { artifactLocation: { uri } };
   const start = source.position(span.start);
   const end = source.position(span.end);
   const region = { startLine: start.line, startColumn: start.column, endLine: end.line, endColumn: end.column };
@@ -37,10 +38,11 @@ function physicalLocation(uri: string, source: SourceText, span: Span) {
 }
 
 /** GitHub links a related location only where the message refers to it. */
-function messageOf(diagnostic: Diagnostic): string {
+function messageOf(diagnostic: Diagnostic, source: SourceText): string {
   const { message, notes = [], origin, help } = diagnostic;
   return [
     literal(message),
+    ...quotedOp(diagnostic, source).map((op) => `in: ${literal(op)}`),
     ...relatedLabels(diagnostic).map(
       (label, index) => `note: [${literal(label.message).replace(/\\?([[\]])/g, "\\$1")}](${index + 1})`,
     ),
@@ -82,7 +84,7 @@ export function createReporter({ version }: ReportOptions): Reporter {
           ruleId: diagnostic.rule,
           ruleIndex: ruleIndexes.get(diagnostic.rule),
           level: diagnostic.severity,
-          message: { text: messageOf(diagnostic) },
+          message: { text: messageOf(diagnostic, source) },
           locations: [{ physicalLocation: physicalLocation(uri, source, diagnostic.span) }],
           ...(related.length > 0 && { relatedLocations: related }),
           partialFingerprints: { "mlirLint/v1": fingerprintOf(diagnostic) },

@@ -11,6 +11,8 @@ export interface LineOrigin {
   readonly name?: string;
   /** The op's place in its subgraph, from 0, as the runtime's own errors count. */
   readonly node?: number;
+  /** What the file calls that op, such as `CONV_2D`. */
+  readonly operator?: string;
   /** Absent in the first subgraph. */
   readonly subgraph?: number;
 }

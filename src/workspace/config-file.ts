@@ -10,13 +10,14 @@ export interface ConfigFile {
   readonly path: string;
   readonly base: Override;
   readonly overrides: readonly { readonly covers: (path: string) => boolean; readonly override: Override }[];
+  readonly extensions: readonly string[] | undefined;
   readonly ignores: (path: string) => boolean;
   readonly dialects: readonly string[];
 }
 
 export function readConfigFile(configPath: string): ConfigFile {
   const folder = dirname(configPath);
-  const { base, overrides, ignore, dialects } = parseConfig(readJsonText(configPath));
+  const { base, overrides, extensions, ignore, dialects } = parseConfig(readJsonText(configPath));
   const covering = (globs: readonly string[]) => {
     const matches = pathMatcher(globs);
     return (path: string) => matches(portablePath(path, folder));
@@ -25,6 +26,7 @@ export function readConfigFile(configPath: string): ConfigFile {
     path: configPath,
     base,
     overrides: overrides.map(({ files, override }) => ({ covers: covering(files), override })),
+    extensions,
     ignores: covering(ignore),
     dialects: dialects.map((path) => (isAbsolute(path) ? path : join(folder, path))),
   };

@@ -7,9 +7,10 @@ import { contentOfOpened } from "./file-content.ts";
 const BYTES = Buffer.alloc(1_200_000, "0123456");
 
 function ofFile() {
-  const descriptor = openSync(testProject({ "a.bin": BYTES }).path("a.bin"), "r");
+  const path = testProject({ "a.bin": BYTES }).path("a.bin");
+  const descriptor = openSync(path, "r");
   onTestFinished(() => closeSync(descriptor));
-  return contentOfOpened(descriptor, "a.bin");
+  return contentOfOpened(descriptor, path);
 }
 
 test.each([

@@ -1,4 +1,4 @@
-import { fstatSync, readSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { type Content, contentOf } from "../readers/content.ts";
 import type { RandomAccess } from "../source/generated.ts";
 import { errorCode } from "./file-errors.ts";
@@ -38,18 +38,28 @@ function* chunksOf(descriptor: number, chunkBytes: number): Generator<Buffer> {
   }
 }
 
-/** A damaged file may claim any length, so no more is allocated than the file holds. */
-const randomAccessTo = (descriptor: number, size: number): RandomAccess => ({
+/**
+ * A rule may ask for weights long after the reader has returned, so each read opens the file for itself.
+ * A damaged file may claim any length, so no more is allocated than the file holds.
+ */
+const randomAccessTo = (path: string, size: number): RandomAccess => ({
   length: size,
-  read: (offset, length) => fill(descriptor, Buffer.allocUnsafe(Math.max(0, Math.min(length, size - offset))), offset),
+  read(offset, length) {
+    const descriptor = openSync(path, "r");
+    try {
+      return fill(descriptor, Buffer.allocUnsafe(Math.max(0, Math.min(length, size - offset))), offset);
+    } finally {
+      closeSync(descriptor);
+    }
+  },
 });
 
-/** The content of an open file or pipe. It can be read for as long as the descriptor is open. */
+/** The content of an open file or pipe. Its chunks can be read for as long as the descriptor is open. */
 export function contentOfOpened(descriptor: number, path: string): Content {
   const stats = fstatSync(descriptor);
   // Standard input may be a file of which another process has read a part, so it is always read as a stream.
   if (descriptor === 0 || !stats.isFile() || stats.size === 0)
     return contentOf(path, chunksOf(descriptor, CHUNK_BYTES));
   const chunks = chunksOf(descriptor, Math.min(stats.size + 1, CHUNK_BYTES));
-  return contentOf(path, chunks, randomAccessTo(descriptor, stats.size));
+  return contentOf(path, chunks, randomAccessTo(path, stats.size));
 }

@@ -7,7 +7,9 @@ import { findInputs } from "./find-inputs.ts";
 function tree(names, contents = {}) {
   const project = testProject({ ...Object.fromEntries(names.map((name) => [name, ""])), ...contents });
   const find = async (...args) =>
-    (await findInputs(args.map(project.path))).map((path) => relative(project.folder, path));
+    (await findInputs(args.map(project.path), async () => ({ extensions: ["mlir"] }))).paths.map((path) =>
+      relative(project.folder, path),
+    );
   return { ...project, find };
 }
 

@@ -7,6 +7,7 @@ import { builtinDialects } from "../dialects/dialects.ts";
 import type { LogEntry } from "../engine/pass-log.ts";
 import type { ConfigFile } from "./config-file.ts";
 import { followDumps } from "./dump-folders.ts";
+import { DEFAULT_EXTENSIONS } from "./extensions.ts";
 import { findInputs } from "./find-inputs.ts";
 import { STDIN, shownPath } from "./read-source.ts";
 
@@ -18,6 +19,8 @@ interface RunOptions {
   /** A config file, or false for none. By default, the nearest one above each input. */
   readonly config?: string | false;
   readonly dialects?: readonly string[];
+  /** The endings that a folder stands for. By default, those in the config nearest above that folder. */
+  readonly extensions?: readonly string[];
   /** The path that standard input is taken to have. */
   readonly stdinPath?: string;
 }
@@ -51,23 +54,32 @@ async function settingsUnder(config: ConfigFile | undefined, options: RunOptions
     config?.ignores(path) ? undefined : settingsOf(overrides.map(({ covers }) => (covers(path) ? "y" : "n")).join(""));
 }
 
+interface Plan {
+  readonly inputs: Input[];
+  /** The model files in the named folders that have none of the endings asked for. */
+  readonly passedOver: string[];
+}
+
 /** Finds the inputs and the settings of each, so that a mistake in any config stops the run before it reports. */
-export async function planRun(args: readonly string[], options: RunOptions): Promise<Input[]> {
+export async function planRun(args: readonly string[], options: RunOptions): Promise<Plan> {
   const nearestConfig: (folder: string) => string = cached((folder) => {
     const path = join(folder, CONFIG_NAME);
     if (existsSync(path)) return relative(".", path);
     return dirname(folder) === folder ? "" : nearestConfig(dirname(folder));
   });
-  const resolverOf = cached(async (configPath) =>
-    settingsUnder(configPath ? (await import("./config-file.ts")).readConfigFile(configPath) : undefined, options),
-  );
+  const configAt = cached(async (path) => (path ? (await import("./config-file.ts")).readConfigFile(path) : undefined));
+  const configPathOf = (folder: string) => (options.config ?? nearestConfig(resolve(folder))) || "";
+  const resolverOf = cached(async (configPath) => settingsUnder(await configAt(configPath), options));
 
+  const found = await findInputs(args, async (folder) => {
+    const config = await configAt(configPathOf(folder));
+    return { extensions: options.extensions ?? config?.extensions ?? DEFAULT_EXTENSIONS, ignores: config?.ignores };
+  });
   const inputs: Input[] = [];
-  for (const location of await findInputs(args)) {
+  for (const location of found.paths) {
     const path = (location === STDIN && options.stdinPath) || shownPath(location);
-    const configPath = options.config ?? nearestConfig(dirname(resolve(path)));
-    const settled = (await resolverOf(configPath || ""))(path);
+    const settled = (await resolverOf(configPathOf(dirname(path))))(path);
     if (settled) inputs.push({ location, path, ...settled });
   }
-  return followDumps(inputs);
+  return { inputs: followDumps(inputs), passedOver: found.passedOver };
 }

@@ -10,6 +10,7 @@ import { type Format, reporterFor } from "../../report/formats.ts";
 import type { FileResult, Reporter, Summary } from "../../report/reporter.ts";
 import type { TargetName } from "../../targets/target-name.ts";
 import type { Baseline } from "../../workspace/baseline.ts";
+import { passedOverText } from "../../workspace/extensions.ts";
 import { statOrUndefined } from "../../workspace/file-errors.ts";
 import { lintInput } from "../../workspace/lint-input.ts";
 import { type Input, planRun } from "../../workspace/plan-run.ts";
@@ -28,6 +29,7 @@ interface CheckFlags {
   readonly config?: string | false;
   readonly baseline?: string;
   readonly updateBaseline?: true;
+  readonly ext?: string[];
   readonly dialect?: string[];
   readonly splitInputFile?: boolean;
   readonly verifyDiagnostics?: true;
@@ -39,7 +41,7 @@ interface CheckFlags {
 const SLOW_FILE_BYTES = 5e6;
 const MOST_STALE_LISTED = 20;
 
-function plan(paths: readonly string[], flags: CheckFlags): Promise<Input[]> {
+function plan(paths: readonly string[], flags: CheckFlags) {
   return planRun(paths.length > 0 ? paths : ["."], {
     override: {
       preset: flags.preset,
@@ -50,6 +52,7 @@ function plan(paths: readonly string[], flags: CheckFlags): Promise<Input[]> {
     },
     config: flags.config,
     dialects: flags.dialect,
+    extensions: flags.ext,
     stdinPath: flags.stdinFilename,
   });
 }
@@ -114,7 +117,7 @@ function settleBaseline(baseline: Baseline, flags: CheckFlags): Summary["baselin
 
 export async function check(paths: readonly string[], flags: CheckFlags): Promise<void> {
   const baseline = await openBaseline(flags);
-  const inputs = await plan(paths, flags);
+  const { inputs, passedOver } = await plan(paths, flags);
   if (inputs.length === 0) tell(`${flags.config || "mlir-lint.json"} ignores every input`);
   const reports = await openReports(flags, inputs);
   const tune = await engineTuning(inputs);
@@ -140,6 +143,9 @@ export async function check(paths: readonly string[], flags: CheckFlags): Promis
   }
   progress.clear();
 
+  summary.passedOver = passedOverText(passedOver);
+  // Only `pretty` has a summary, and it is on the terminal where the report goes to a file.
+  if (summary.passedOver && reports.length === 1 && flags.format !== "pretty") tell(summary.passedOver);
   summary.baseline = baseline && settleBaseline(baseline, flags);
   for (const [reporter, output] of reports) {
     await output.write(reporter.closing?.(summary) ?? []);

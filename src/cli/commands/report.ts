@@ -6,6 +6,7 @@ import { Run } from "../../engine/run.ts";
 import { printableJson } from "../../report/escape.ts";
 import { type Profile, profileOf } from "../../report/precision/profile.ts";
 import { profileText } from "../../report/precision/text.ts";
+import { passedOverText } from "../../workspace/extensions.ts";
 import { type Input, planRun } from "../../workspace/plan-run.ts";
 import { readSource } from "../../workspace/read-source.ts";
 import { tell } from "../terminal.ts";
@@ -28,9 +29,13 @@ function profileInput({ location, path, settings }: Input, run: Run): Profile {
   return structuredClone(profileOf(ops, source));
 }
 
-export async function report(paths: readonly string[], { format }: { format?: string }): Promise<void> {
+export async function report(
+  paths: readonly string[],
+  { format, ext }: { format?: string; ext?: string[] },
+): Promise<void> {
   const files: ({ path: string } & Profile)[] = [];
-  const inputs = await planRun(paths, { override: {} });
+  const { inputs, passedOver } = await planRun(paths, { override: {}, extensions: ext });
+  if (passedOver.length > 0) tell(passedOverText(passedOver));
   if (inputs.length === 0) tell("mlir-lint.json ignores every input");
   const run = new Run();
   for (const input of inputs) {

@@ -96,7 +96,9 @@ export abstract class AttributeGrammar extends LocationGrammar {
     return this.ACTION(() => {
       if (!type) throw this.expected("':' and the type of the constant");
       if (keyword.image === "dense") return this.dense(body, t.endOf(open), type);
-      return { kind: "elements", type, content: { form: keyword.image === "sparse" ? "sparse" : "elided" } };
+      if (keyword.image === "sparse") return { kind: "elements", type, content: { form: "sparse" } };
+      const resource = keyword.image === "dense_resource" ? body.trim() : undefined;
+      return { kind: "elements", type, content: { form: "elided", resource } };
     });
   });
 

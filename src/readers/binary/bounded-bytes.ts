@@ -60,7 +60,8 @@ export class BoundedBytes {
   bytes(offset: number, length: number, what?: string): Buffer {
     this.require(offset, length, what);
     const start = offset % PAGE_BYTES;
-    if (length === 0 || start + length > PAGE_BYTES) return this.read(offset, length);
+    if (length === 0) return Buffer.alloc(0);
+    if (start + length > PAGE_BYTES) return this.read(offset, length);
     return this.page(Math.floor(offset / PAGE_BYTES)).subarray(start, start + length);
   }
 

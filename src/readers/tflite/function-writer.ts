@@ -4,6 +4,7 @@ import { stringLiteral, tensorType } from "../binary/literals.ts";
 import { sourceOp } from "./constants.ts";
 import type { Operator, Signature, Subgraph, Tensor } from "./model.ts";
 import { formOf, type OpForm, type Spellings } from "./operators.ts";
+import { refusalOf } from "./refusals.ts";
 
 export interface ModuleContext extends Spellings {
   readonly text: GeneratedText;
@@ -16,11 +17,18 @@ interface Value {
   readonly tensor?: Tensor;
 }
 
-export const originOf = (subgraph: number, tensor?: Tensor, node?: number): LineOrigin => ({
-  ...(tensor && { name: tensor.name || `tensor ${tensor.index}` }),
-  ...(node !== undefined && { node }),
-  ...(subgraph > 0 && { subgraph }),
-});
+/** A layer has the name of its first result. Its weights belong to it, since their own names mean little. */
+export function originOf(subgraph: number, tensor: Tensor | undefined, operator?: Operator): LineOrigin {
+  const named = operator?.outputs[0] ?? tensor;
+  return {
+    name: named ? named.name || `tensor ${named.index}` : operator?.builtin,
+    ...(operator && { node: operator.node, operator: operator.customCode || operator.builtin }),
+    ...(subgraph > 0 && { subgraph }),
+  };
+}
+
+/** Its branches see the values around them, and take no arguments. */
+const isConditional = (builtin: string): boolean => builtin === "IF" || builtin === "STABLEHLO_CASE";
 
 const located = (tensor: Tensor | undefined): string => (tensor?.name ? ` loc(${stringLiteral(tensor.name)})` : "");
 const dictionary = (entries: readonly string[]): string => (entries.length > 0 ? ` {${entries.join(", ")}}` : "");
@@ -32,7 +40,7 @@ export class FunctionWriter {
   private none: Value | undefined;
   private extraValues = 0;
   /** The operator that is being written. A constant belongs to the first that reads it. */
-  private node: number | undefined;
+  private operator: Operator | undefined;
   private indent = "    ";
 
   constructor(
@@ -42,9 +50,9 @@ export class FunctionWriter {
 
   write(signature: Signature | undefined): void {
     const { text, typeOf, symbolOf } = this.module;
-    const { inputs, outputs, operators } = this.module.subgraphAt(this.index);
+    const { tensors, inputs, outputs, operators } = this.module.subgraphAt(this.index);
     const visibility = this.index === 0 || signature ? "" : "private ";
-    text.line(`  func.func ${visibility}${symbolOf(this.index)}(`, originOf(this.index));
+    text.line(`  func.func ${visibility}${symbolOf(this.index)}(`);
     inputs.forEach((tensor, at) => {
       const { name, type } = this.define(tensor);
       const comma = at < inputs.length - 1 ? "," : "";
@@ -53,11 +61,12 @@ export class FunctionWriter {
     const results = text.list(outputs.map((tensor) => typeOf(tensor) + signatureName(signature?.outputs.get(tensor))));
     const exported = signature ? ` attributes {tfl.signature_key = ${stringLiteral(signature.key)}}` : "";
     text.line(`  ) -> (${results})${exported} {`, originOf(this.index, outputs[0]));
-    for (const [node, operator] of operators.entries()) {
-      this.node = node;
+    for (const tensor of tensors) this.writeRefusal(tensor);
+    for (const operator of operators) {
+      this.operator = operator;
       this.writeOperator(operator);
     }
-    this.node = undefined;
+    this.operator = undefined;
     this.line(
       this.op(
         "func.return",
@@ -70,7 +79,7 @@ export class FunctionWriter {
   }
 
   private line(text: string, tensor?: Tensor): void {
-    this.module.text.line(this.indent + text, originOf(this.index, tensor, this.node));
+    this.module.text.line(this.indent + text, originOf(this.index, tensor, this.operator));
   }
 
   private extra(stem: string, type: string): Value {
@@ -108,6 +117,13 @@ export class FunctionWriter {
     return this.head(name, operands, results) + this.tail(operands, results, attributes);
   }
 
+  private writeRefusal(tensor: Tensor): void {
+    const reason = refusalOf(tensor);
+    if (!reason) return;
+    const value = { name: `%refused_${tensor.index}`, type: this.module.typeOf(tensor), tensor };
+    this.line(this.op("tfl.external_const", [], [value], [`tfl.refused = "${reason}"`]), tensor);
+  }
+
   private valueOf(tensor: Tensor): Value {
     const known = this.values.get(tensor);
     if (known) return known;
@@ -117,71 +133,74 @@ export class FunctionWriter {
     return value;
   }
 
-  private operand(operand: OpForm["operands"][number], layer: Tensor | undefined): Value {
+  private operand(operand: OpForm["operands"][number]): Value {
     if (operand && "index" in operand) return this.valueOf(operand);
     if (operand) {
       const value = this.extra("shape", tensorType([operand.length], "i32"));
       const literal = operand.length > 0 ? `[${operand.join(", ")}]` : "";
-      this.line(this.op("tfl.pseudo_const", [], [value], [`value = dense<${literal}> : ${value.type}`]), layer);
+      this.line(this.op("tfl.pseudo_const", [], [value], [`value = dense<${literal}> : ${value.type}`]));
       return value;
     }
     if (!this.none) {
       this.none = { name: "%none", type: "none" };
-      this.line(this.op("tfl.no_value", [], [this.none], ["value"]), layer);
+      this.line(this.op("tfl.no_value", [], [this.none], ["value"]));
     }
     return this.none;
   }
 
   private writeOperator(operator: Operator): void {
-    const { builtin, version, outputs } = operator;
-    const layer = outputs[0];
+    const { builtin, version, node, outputs } = operator;
     const form = formOf(operator, this.module);
-    const inputs = form.operands.map((operand) => this.operand(operand, layer));
+    const inputs = form.operands.map((operand) => this.operand(operand));
     const results = outputs.map((tensor) => this.define(tensor));
-    const facts = [`tfl.builtin = "${builtin}"`, `tfl.version = ${version} : i32`, `tfl.node = ${this.node} : i32`];
+    const facts = [`tfl.builtin = "${builtin}"`, `tfl.version = ${version} : i32`, `tfl.node = ${node} : i32`];
     const attributes = [...form.attributes, ...facts];
     if (form.regions.length === 0) {
       // The converter describes the inside of an LSTM in a region, which the file does not keep.
       const unused = form.name === "tfl.lstm" ? " ({})" : "";
-      this.line(this.head(form.name, inputs, results) + unused + this.tail(inputs, results, attributes), layer);
+      this.line(this.head(form.name, inputs, results) + unused + this.tail(inputs, results, attributes));
       return;
     }
-    // The branches of a conditional see the values around them, and take no arguments.
-    const captures = builtin === "IF" || builtin === "STABLEHLO_CASE";
-    const operands = captures ? inputs.slice(0, 1) : inputs;
-    const terminator = builtin.startsWith("STABLEHLO_") ? "stablehlo.return" : "tfl.yield";
+    const operands = isConditional(builtin) ? inputs.slice(0, 1) : inputs;
     form.regions.forEach((callee, at) => {
-      this.line(at === 0 ? `${this.head(form.name, operands, results)} ({` : "}, {", layer);
-      this.writeRegion(callee, captures ? inputs.slice(1) : undefined, terminator, layer);
+      this.line(at === 0 ? `${this.head(form.name, operands, results)} ({` : "}, {");
+      const givesResults = builtin === "IF" || (builtin === "WHILE" && at === 1);
+      this.writeRegion(builtin, callee, inputs, givesResults ? outputs : []);
     });
-    this.line(`})${this.tail(operands, results, attributes)}`, layer);
+    this.line(`})${this.tail(operands, results, attributes)}`);
   }
 
-  /** A region calls its subgraph, which other ops may share. */
-  private writeRegion(
-    callee: number,
-    captured: readonly Value[] | undefined,
-    terminator: string,
-    layer?: Tensor,
-  ): void {
-    const { text, typeOf, symbolOf } = this.module;
+  /** A region calls its subgraph, which other ops may share. What that returns is resized to `yielded`. */
+  private writeRegion(builtin: string, callee: number, operands: readonly Value[], yielded: readonly Tensor[]): void {
+    const { text, symbolOf } = this.module;
     const { inputs, outputs } = this.module.subgraphAt(callee);
-    const args = captured ?? inputs.map((tensor) => this.extra("in", typeOf(tensor)));
-    if (!captured) this.line(`^bb0(${text.list(args.map(({ name, type }) => `${name}: ${type}`))}):`, layer);
+    let args = operands.slice(1);
+    if (!isConditional(builtin)) {
+      const taken = builtin === "WHILE" ? operands.flatMap(({ tensor }) => tensor ?? []) : inputs;
+      args = taken.map((tensor) => this.copy("in", tensor));
+      this.line(`^bb0(${text.list(args.map(({ name, type }) => `${name}: ${type}`))}):`);
+    }
     const outer = this.indent;
     this.indent += "  ";
-    const passed = args.map((value, at) => this.resized(value, inputs[at], layer));
-    const results = outputs.map((tensor) => this.extra("out", typeOf(tensor)));
-    this.line(this.op("func.call", passed, results, [`callee = ${symbolOf(callee)}`]), layer);
-    this.line(this.op(terminator, results, []), layer);
+    const results = outputs.map((tensor) => this.copy("out", tensor));
+    this.line(this.op("func.call", this.resized(args, inputs), results, [`callee = ${symbolOf(callee)}`]));
+    const terminator = builtin.startsWith("STABLEHLO_") ? "stablehlo.return" : "tfl.yield";
+    this.line(this.op(terminator, this.resized(results, yielded), []));
     this.indent = outer;
   }
 
-  /** The runtime gives a subgraph's input the shape of what is passed, so only the stored type must agree. */
-  private resized(value: Value, to: Tensor | undefined, layer?: Tensor): Value {
-    if (!to || value.tensor?.type !== to.type || value.type === this.module.typeOf(to)) return value;
-    const result = this.extra("resized", this.module.typeOf(to));
-    this.line(this.op("builtin.unrealized_conversion_cast", [value], [result]), layer);
-    return result;
+  private copy(stem: string, tensor: Tensor): Value {
+    return { ...this.extra(stem, this.module.typeOf(tensor)), tensor };
+  }
+
+  /** At the border of a subgraph the runtime resizes tensors, so only their stored types must agree. */
+  private resized(values: readonly Value[], tensors: readonly Tensor[]): Value[] {
+    return values.map((value, at) => {
+      const to = tensors[at];
+      if (!to || value.tensor?.type !== to.type || value.type === this.module.typeOf(to)) return value;
+      const result = this.copy("resized", to);
+      this.line(this.op("builtin.unrealized_conversion_cast", [value], [result]));
+      return result;
+    });
   }
 }

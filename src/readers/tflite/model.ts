@@ -32,6 +32,8 @@ export interface Tensor {
 }
 
 export interface Operator {
+  /** Its place in its subgraph. */
+  readonly node: number;
   /** Such as `CONV_2D`, or `BUILTIN_250` for a code that is newer than the schema. */
   readonly builtin: string;
   readonly customCode: string;
@@ -111,7 +113,11 @@ function codeOf(table: FlatTable) {
   // Old files fill only the first field, and some new ones only the second.
   const code = Math.max(table.number("deprecated_builtin_code"), table.number("builtin_code"));
   const builtin = enumName("BuiltinOperator", code) ?? `BUILTIN_${code >>> 0}`;
-  return { builtin, customCode: table.string("custom_code"), version: table.number("version") };
+  return {
+    builtin,
+    customCode: builtin === "CUSTOM" ? table.string("custom_code") : "",
+    version: table.number("version"),
+  };
 }
 
 type Code = ReturnType<typeof codeOf>;
@@ -125,11 +131,12 @@ function subgraphOf(
   const tensors = table.tables("tensors").map((each, index) => tensorOf(file, each, index, buffers));
   const tensorAt = (index: number) => (index === NO_TENSOR ? undefined : entryOf(file, tensors, index, "tensor"));
   const listed = (owner: FlatTable, name: string) => owner.numbers(name).flatMap((index) => tensorAt(index) ?? []);
-  const operators = table.tables("operators").map((operator): Operator => {
+  const operators = table.tables("operators").map((operator, node): Operator => {
     const code = entryOf(file, codes, operator.number("opcode_index"), "operator code");
     const options = [operator.table("builtin_options"), operator.table("builtin_options_2")];
     return {
       ...code,
+      node,
       inputs: operator.numbers("inputs").map(tensorAt),
       outputs: listed(operator, "outputs"),
       intermediates: listed(operator, "intermediates"),

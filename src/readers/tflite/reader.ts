@@ -3,20 +3,20 @@ import { GeneratedText } from "../binary/generated-text.ts";
 import { stringLiteral } from "../binary/literals.ts";
 import type { Reader } from "../reader.ts";
 import { FunctionWriter, type ModuleContext, originOf } from "./function-writer.ts";
-import { entryOf, type Model, modelOf, type Tensor } from "./model.ts";
+import { entryOf, type Model, modelOf, type Operator, type Tensor } from "./model.ts";
 import { elementType, isPerAxis, typeWith } from "./tensor-types.ts";
 
 /** The type of every tensor. One with a scale for each channel gets an alias, which keeps its ops readable. */
 function writeTypes({ subgraphs }: Model, text: GeneratedText): Map<Tensor, string> {
   const types = new Map<Tensor, string>();
   subgraphs.forEach(({ tensors, operators }, subgraph) => {
-    const nodes = new Map<Tensor | undefined, number>();
-    operators.forEach(({ inputs, outputs }, node) => {
-      for (const tensor of [...inputs, ...outputs]) if (!nodes.has(tensor)) nodes.set(tensor, node);
-    });
+    const firstUsers = new Map<Tensor | undefined, Operator>();
+    for (const operator of operators.toReversed()) {
+      for (const tensor of [...operator.inputs, ...operator.outputs]) firstUsers.set(tensor, operator);
+    }
     for (const tensor of tensors) {
       const alias = isPerAxis(tensor) ? `!q${subgraph}_${tensor.index}` : undefined;
-      if (alias) text.line(`${alias} = ${elementType(tensor)}`, originOf(subgraph, tensor, nodes.get(tensor)));
+      if (alias) text.line(`${alias} = ${elementType(tensor)}`, originOf(subgraph, tensor, firstUsers.get(tensor)));
       types.set(tensor, typeWith(tensor, alias ?? elementType(tensor)));
     }
   });
