@@ -104,4 +104,4 @@ const STRUCTURAL_DIALECTS = new Set(["builtin", "func", "tf_executor", "tf_devic
 
 /** The ops that a target must run: all but the structure around them. */
 export const isComputation = (name: string): boolean =>
-  !STRUCTURAL_DIALECTS.has(dialectOf(name)) && !name.endsWith(".return");
+  !STRUCTURAL_DIALECTS.has(dialectOf(name)) && !name.endsWith(".return") && !name.endsWith(".yield");

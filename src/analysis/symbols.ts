@@ -43,8 +43,8 @@ const hasDamagedOp = memoize((module: Operation): boolean =>
 );
 
 /**
- * Whether a reference certainly names nothing. It is not certain in a section of a pass log, where a skipped op
- * may be the symbol, or inside an unknown op, which may have symbols of its own.
+ * Whether a reference certainly names nothing. It is not certain where a log shows a function without its module,
+ * where a skipped op may be the symbol, or inside an unknown op, which may have symbols of its own.
  */
 export function isUndefinedSymbol(
   user: Operation,
@@ -52,10 +52,10 @@ export function isUndefinedSymbol(
   module: Module,
   dialects: Dialects,
 ): boolean {
-  if (module.fragment || reference?.kind !== "symbol" || reference.path.length > 1) return false;
+  if (reference?.kind !== "symbol" || reference.path.length > 1) return false;
   if (resolveSymbol(user, reference)) return false;
   let around = parentOp(user);
   while (around && around.name !== "builtin.module" && dialects.op(around.name)) around = parentOp(around);
   if (around?.name !== "builtin.module") return false;
-  return (around.status === "read" || around === module.root) && !hasDamagedOp(around);
+  return (around === module.root ? !module.fragment : around.status === "read") && !hasDamagedOp(around);
 }

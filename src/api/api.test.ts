@@ -19,7 +19,7 @@ test("the example in the docs runs against the built package", () => {
 test("lintText takes settings, and refuses wrong ones", () => {
   const { diagnostics, coverage } = api.lintText(CLEAN, { bans: { types: ["f32"] } });
   expect(diagnostics).toMatchObject([{ rule: "config/banned-type", line: 1, column: 14, endColumn: 16 }]);
-  expect(coverage).toEqual({ ops: 2, unread: 0, unchecked: 0 });
+  expect(coverage).toEqual({ ops: 2, unread: 0, unchecked: 0, uncheckedOps: {} });
   expect(() => api.lintText(CLEAN, { target: ["cpu"] })).toThrow('there is no key "target"; did you mean "targets"?');
   expect(() => api.lintText(Buffer.from(CLEAN))).toThrow("as a string");
 });

@@ -61,6 +61,8 @@ interface Report {
     readonly unread: number;
     readonly unchecked: number;
     readonly uncheckedOnTarget?: Readonly<Record<string, number>>;
+    /** The ops that the other fields count, by name. */
+    readonly uncheckedOps: Readonly<Record<string, number>>;
   };
 }
 

@@ -1,5 +1,5 @@
 import type { Span } from "../source/span.ts";
-import type { Value } from "./operation.ts";
+import type { Operation, Value } from "./operation.ts";
 
 /** `%0` and `%0#0` are one value. */
 export const canonicalName = (name: string): string =>
@@ -12,4 +12,10 @@ export const groupName = (name: string): string => name.replace(/#\d+$/, "");
 export const definitionSpan = ({ offset, name }: Value): Span => ({
   start: offset,
   end: offset + groupName(name).length,
+});
+
+/** Where an op's name would stand if it were written in full and without quotes. */
+export const nameSpan = ({ name, nameStart, end }: Operation): Span => ({
+  start: nameStart,
+  end: Math.min(end, nameStart + Math.max(1, name.length)),
 });

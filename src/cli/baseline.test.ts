@@ -1,6 +1,8 @@
-import { lstatSync, readdirSync, rmSync, symlinkSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { lstatSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { CLEAN, faulty, testProject } from "../tools/testing/test-project.ts";
+import { CLEAN, COMMAND, faulty, testProject } from "../tools/testing/test-project.ts";
 
 const USE = ["--baseline", "ci/base.json", "--format", "short"];
 const UPDATE = [...USE, "--update-baseline"];
@@ -87,6 +89,51 @@ test("opens in UTF-16 of either byte order", () => {
   }
 });
 
+const scaled = (element) =>
+  `func.func @f(%x: tensor<2x${element}>) -> tensor<f16> {\n  return %x : tensor<2x${element}>\n}\n`;
+
+test.each([
+  ["!quant.uniform<i8:f32, 0.5:3>", "!quant.uniform<i8:f32, 0.0123456:-7>"],
+  ["!quant.uniform<i8<-127:127>:f32:0, {0.5, 0.25}>", "!quant.uniform<i8<-127:127>:f32:0, {0.125, 3.0}>"],
+  ["!quant.calibrated<f32<-1.0:1.0>>", "!quant.calibrated<f32<-2.5:6.0>>"],
+])("survives a recalibration of %s, but not another storage type", (before, after) => {
+  const { run, write } = baselined({ "a.mlir": scaled(before) });
+  write("a.mlir", scaled(after));
+  expect(run(USE)).toEqual({ status: 0, stdout: "", stderr: "" });
+  write("a.mlir", scaled("!quant.uniform<i16:f32, 0.5:3>"));
+  expect(run(USE).status).toBe(1);
+});
+
+test("matches an entry that holds the scales, as the first release wrote it", () => {
+  const types = "(tensor<2x!quant.uniform<i8:f32, 0.5:3>>) -> ()";
+  const entry = { path: "../a.mlir", rule: "ir/return-type", symbol: "f", op: "func.return", types, count: 1 };
+  const { run } = testProject({
+    "a.mlir": scaled("!quant.uniform<i8:f32, 0.25>"),
+    "ci/base.json": JSON.stringify({ version: 1, findings: [entry] }),
+  });
+  expect(run(USE)).toEqual({ status: 0, stdout: "", stderr: "" });
+});
+
+test("never accepts a failed export, and keeps the entries of its last good one", () => {
+  const { run, write, paths } = baselined({ "a.mlir": faulty() });
+  write("a.mlir", "ValueError: no such layer\n");
+  expect(run(UPDATE)).toMatchObject({ status: 1, stdout: expect.stringContaining("input/no-mlir") });
+  expect(paths()).toEqual(["../a.mlir"]);
+  expect(run(USE).status).toBe(1);
+});
+
+test("keeps what another run wrote while this one was linting", async () => {
+  const { run, folder, paths, path } = baselined({ "a.mlir": CLEAN });
+  const slow = spawn(process.execPath, [COMMAND, "-", "--stdin-filename", "a.mlir", ...UPDATE], { cwd: folder });
+  // More than a pipe holds, so the run has opened the baseline by the time that this is written.
+  await new Promise((written) => slow.stdin.write("\n".repeat(1 << 21), written));
+  writeFileSync(path("b.mlir"), faulty());
+  expect(run(["b.mlir", ...UPDATE]).status).toBe(0);
+  slow.stdin.end(faulty());
+  expect(await once(slow, "exit")).toEqual([0, null]);
+  expect(paths()).toEqual(["../a.mlir", "../b.mlir"]);
+});
+
 test("never hides an unreadable input", () => {
   expect(testProject().run([...UPDATE, "gone.mlir"]).status).toBe(2);
 });
@@ -98,6 +145,11 @@ test.each([
   ['{"findings": [\n{},\n]}', USE, "base.json:3:1: this is not valid JSON: value expected"],
   ["\n", USE, "base.json:1:1: this is not valid JSON: the file is empty"],
   ["\0\0\x01\x02", USE, "base.json: it is a binary file, not JSON"],
+  [
+    '{"version": 1, "findings": [{"path": "a.mlir", "rule": "ir/x", "symbol": "", "op": "", "types": "", "count": 1}, {"path": "b.mlir"}]}',
+    USE,
+    'entry 2 is damaged: "rule" is missing, in {"path":"b.mlir"}',
+  ],
   ['{"name": "some other file"}', UPDATE, "this is not a baseline"],
 ])("refuses the file %s", (content, args, message) => {
   const { run } = testProject({ "a.mlir": CLEAN, ...(content && { "ci/base.json": content }) });

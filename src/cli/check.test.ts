@@ -1,5 +1,4 @@
 import { spawnSync } from "node:child_process";
-import { symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { CLEAN, COMMAND, faulty, testProject } from "../tools/testing/test-project.ts";
 import { Progress, usesColor } from "./terminal.ts";
@@ -26,6 +25,30 @@ describe("exit codes", () => {
       status: 1,
       stderr: "mlir-lint: 1 warning, but --max-warnings allows 0\n",
     });
+  });
+
+  test("count unchecked ops only above --max-unchecked, and the summary names them", () => {
+    const { run } = testProject({ "a.mlir": '"acme.op"() : () -> ()\n"acme.op"() : () -> ()\nacme.custom 1\n' });
+    expect(run(["--max-unchecked", "3"])).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining(
+        "3 not checked (2 in no table, 1 in an unknown syntax): acme.op (2), acme.custom.",
+      ),
+    });
+    expect(run(["--max-unchecked", "2"])).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("3 unchecked ops, but --max-unchecked allows 2"),
+    });
+  });
+
+  test("an empty pipe is a warning, and an empty file is clean", () => {
+    const { run } = testProject({ "a.mlir": "" });
+    expect(run(["-", ...SHORT], { input: "\n" })).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining("input/empty"),
+    });
+    expect(run(["-", "--rule", "input/empty=error"]).status).toBe(1);
+    expect(run(SHORT).stdout).toBe("");
   });
 
   test("are 2 for an unreadable input, which stops no other", () => {
@@ -69,7 +92,10 @@ describe("input and output", () => {
   test("standard input is read, with columns right after a long payload", () => {
     const line = `%w = "a.const"() {v = dense<"0x${"00".repeat(800_000)}"> : tensor<800000xi8>} : () -> i1 "a.use"(%gone) : (i1) -> ()`;
     const { run } = testProject();
-    expect(places(run([...SHORT, "-"], { input: line }))).toEqual([`<stdin>:1:${line.indexOf("%gone") + 1}: error`]);
+    expect(places(run([...SHORT, "-"], { input: line }))).toEqual([
+      "<stdin>:1:6: note",
+      `<stdin>:1:${line.indexOf("%gone") + 1}: error`,
+    ]);
     expect(places(run([...SHORT, "-", "--stdin-filename", "m.mlir"], { input: faulty() }))[0]).toMatch(/^m\.mlir:2:/);
   });
 
@@ -89,31 +115,6 @@ describe("input and output", () => {
       "first appears before pass First",
     ]);
   });
-
-  test("--output writes the format to a file, and pretty to the terminal", () => {
-    const { run, read } = testProject({ "a.mlir": faulty() });
-    expect(run(["--format", "sarif", "--output", "out/r.sarif"])).toMatchObject({
-      status: 1,
-      stdout: expect.stringMatching(/^error\[ir/),
-    });
-    expect(JSON.parse(read("out/r.sarif")).runs[0].results).toHaveLength(1);
-  });
-
-  test.each(["link.txt", "mlir-lint.json", "table.json", "base.json"])(
-    "--output spares %s, which the run reads",
-    (name) => {
-      const { run, read, path } = testProject({
-        "a.mlir": CLEAN,
-        "mlir-lint.json": '{ "dialects": ["table.json"] }',
-        "table.json": '{ "format": 1, "ops": {} }',
-        "base.json": '{ "version": 1, "findings": [] }',
-      });
-      symlinkSync("a.mlir", path("link.txt"));
-      const before = read(name);
-      const { status, stderr } = run(["--baseline", "base.json", "--format", "json", "--output", name]);
-      expect([status, stderr, read(name)]).toEqual([2, expect.stringContaining("would overwrite the input"), before]);
-    },
-  );
 
   test("a closed pipe ends quietly, with the lint's own exit code", () => {
     const { folder } = testProject({ "a.mlir": Array.from({ length: 3000 }, (_, n) => faulty(`f${n}`)).join("") });

@@ -1,6 +1,5 @@
-import { closeSync, mkdirSync, openSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
-import { explainingFileErrors } from "../workspace/file-errors.ts";
+import { closeSync, openSync, writeFileSync } from "node:fs";
+import { explainingWriteErrors, isStream, prepareToWrite, writeAtomically } from "../workspace/write-atomically.ts";
 
 const BATCH_LENGTH = 1 << 16;
 
@@ -22,14 +21,21 @@ export class Output {
     return new Output((text) => new Promise((sent) => process.stdout.write(text, sent)));
   }
 
+  /** A file is written when the report is complete, so an interrupted run leaves nothing behind. */
   static toFile(path: string): Output {
-    const writing = <Result>(operate: () => Result) => explainingFileErrors(`cannot write ${path}: `, operate);
-    const descriptor = writing(() => {
-      mkdirSync(dirname(path), { recursive: true });
-      return openSync(path, "w");
-    });
+    if (isStream(path)) return Output.toStream(path);
+    prepareToWrite(path);
+    const pieces: Buffer[] = [];
     return new Output(
-      (text) => writing(() => writeFileSync(descriptor, text)),
+      (text) => pieces.push(Buffer.from(text)),
+      () => writeAtomically(path, pieces),
+    );
+  }
+
+  private static toStream(path: string): Output {
+    const descriptor = explainingWriteErrors(path, () => openSync(path, "w"));
+    return new Output(
+      (text) => explainingWriteErrors(path, () => writeFileSync(descriptor, text)),
       () => closeSync(descriptor),
     );
   }

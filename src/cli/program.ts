@@ -18,8 +18,8 @@ Examples:
   mlir-lint --baseline base.json --update-baseline  accept today's findings
   mlir-lint explain quant/bias-scale                why a rule exists
 
-Exit code: 0 with no error; 1 with errors or too many warnings; 2 with bad usage or
-config, an unreadable input, no input, or a fault of mlir-lint's own.`;
+Exit code: 0 with no error; 1 with errors, or too many warnings or unchecked ops; 2 with
+bad usage or config, an unreadable input, no input, or a fault of mlir-lint's own.`;
 
 export const program = new Command("mlir-lint")
   .description("Check the types in MLIR and in .tflite models: TensorFlow, TFLite and StableHLO.")
@@ -72,6 +72,7 @@ const checkCommand = program
   .option("--output <file>", "write that format to the file, and pretty to the terminal")
   .option("--show-all", "list every finding of one cause, not the first and a count")
   .option("--max-warnings <n>", "exit 1 above this many warnings", wholeNumber)
+  .option("--max-unchecked <n>", "exit 1 above this many ops that could not be checked", wholeNumber)
   .option("--config <file>", "use this config, not the nearest mlir-lint.json above each file")
   .option("--no-config", "use no config")
   .option("--baseline <file>", "report only the findings that this file does not list")

@@ -2,6 +2,7 @@
 import { cpSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
+import { withoutCalibration } from "../engine/fingerprint.ts";
 import { testProject } from "../tools/testing/test-project.ts";
 import { loadDialects } from "../workspace/load-dialects.ts";
 
@@ -44,13 +45,15 @@ describe("of 0.1.0", () => {
     expect(found.filter((each) => /^vendor\/ignored|^compiler\S+ \w+ config\//.test(each))).toEqual([]);
   });
 
-  test("every entry of a baseline still hides its finding, and is written again as it was", () => {
+  test("every entry of a baseline still hides its finding, and is written again without its scales", () => {
     const { read, run, json } = projectOf("0.1.0");
     const entries = () => JSON.parse(read("baseline.json")).findings;
     const released = entries();
     expect(json("--baseline", "baseline.json").summary.baseline).toEqual({ hidden: 18, stale: 0 });
     run(["--baseline", "baseline.json", "--update-baseline"]);
-    expect(entries()).toEqual(expect.arrayContaining(released));
+    const accepted = released.filter(({ rule }) => rule !== "input/no-mlir");
+    expect(entries()).toEqual(expect.arrayContaining(accepted.map(withoutCalibration)));
+    expect(json("--baseline", "baseline.json").summary.baseline.stale).toBe(0);
   });
 
   test("a CI service still knows each finding by its fingerprint", () => {

@@ -1,4 +1,4 @@
-const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+export const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 
 /** `1 op`, `1,200 ops`. */
 export const counted = (count: number, singular: string, plural = `${singular}s`): string =>

@@ -16,6 +16,17 @@ export function identityOf({ rule, subject, message }: Diagnostic): Identity {
   return { rule, symbol: withoutTraceNumber(subject.symbol), op: subject.op, types: subject.types };
 }
 
+/** Leaves out the scales, zero points and ranges that change whenever a model is calibrated again. */
+export function withoutCalibration<Found extends Identity>(identity: Found): Found {
+  const types = identity.types.replace(
+    /(!quant\.uniform<\w+(?:<[^>]*>)?:[^,>]*), [^>]*|(!quant\.calibrated<\w+)<[^>]*>/g,
+    "$1$2",
+  );
+  // The message of a finding without an op may quote the numbers by themselves.
+  const quotesNumbers = identity.op === "" && identity.rule.startsWith("quant/");
+  return { ...identity, types: quotesNumbers ? types.replace(/-?\b\d[\d.]*(e[+-]?\d+)?/gi, "#") : types };
+}
+
 export const keyOf = ({ rule, symbol, op, types }: Identity): string => `${rule}\n${symbol}\n${op}\n${types}`;
 
 /**

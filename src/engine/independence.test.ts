@@ -9,7 +9,12 @@ import { lintSource } from "./lint-source.ts";
 import { Run } from "./run.ts";
 
 const run = new Run();
-const lint = (text, settings) => lintSource(new SourceText("test.mlir", text), settings, run).diagnostics;
+/** These sum up what the other rules did not check, so their counts are meant to depend on those. */
+const TALLIES = ["syntax/unread-op", "input/unchecked-ops", "target/mostly-unknown"];
+const lint = (text, settings) =>
+  lintSource(new SourceText("test.mlir", text), settings, run).diagnostics.filter(
+    ({ rule }) => !TALLIES.includes(rule),
+  );
 const setTo = (severity, ...patterns) => ({ rules: patterns.map((pattern) => ({ pattern, severity })) });
 
 /** The three ways in which a user does away with a rule's errors. The comment goes last, to move no finding. */

@@ -2,7 +2,7 @@ import { terminatorOf } from "../ast/navigation.ts";
 import type { Block, Operation } from "../ast/operation.ts";
 import type { Settings } from "../config/settings.ts";
 import type { Coverage } from "../diagnostics/coverage.ts";
-import { noCoverage } from "../diagnostics/coverage.ts";
+import { addCount, noCoverage } from "../diagnostics/coverage.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { ParsedModule } from "../parser/parse-module.ts";
 import type { SourceText } from "../source/source-text.ts";
@@ -13,6 +13,7 @@ import { ModuleFindings } from "./module-findings.ts";
 import { RuleRunner } from "./rule-runner.ts";
 import type { Run } from "./run.ts";
 import type { Suppressions } from "./suppressions.ts";
+import type { UncheckedOps } from "./unchecked-ops.ts";
 
 export interface ModuleRequest {
   readonly module: LoadedModule;
@@ -21,6 +22,7 @@ export interface ModuleRequest {
   readonly run: Run;
   readonly limit: FindingLimit;
   readonly suppressions?: Suppressions;
+  readonly unchecked?: UncheckedOps;
 }
 
 export interface ModuleResult {
@@ -29,12 +31,14 @@ export interface ModuleResult {
 }
 
 /** Runs the rules on each op, and counts it. `reported` holds the ops for which a parser finding was reported. */
-function checkOps(ops: readonly Operation[], runner: RuleRunner, reported: ReadonlySet<Operation>): Coverage {
+function checkOps(ops: readonly Operation[], runner: RuleRunner, reported: ReadonlySet<Operation>) {
   const coverage = noCoverage();
+  const skipped: Operation[] = [];
   const checkAndCount = (op: Operation) => {
     coverage.ops++;
-    if (op.status === "unread") coverage.unread++;
-    else if (op.status === "read" ? !runner.checkOp(op) : !reported.has(op)) coverage.unchecked++;
+    if (op.status === "read" ? runner.checkOp(op) : op.status !== "unread" && reported.has(op)) return;
+    coverage[op.status === "unread" ? "unread" : "unchecked"]++;
+    skipped.push(op);
   };
   const outcomes = () => runner.outcomes + coverage.unchecked;
   // Wrappers of one signature in one block differ only in the op inside, which gets its own checks.
@@ -48,13 +52,13 @@ function checkOps(ops: readonly Operation[], runner: RuleRunner, reported: Reado
       if (op.status === "read" && outcomes() === before) passedIn.set(op, op.parent);
     }
   }
-  return coverage;
+  return { coverage, skipped };
 }
 
 function check(
   source: SourceText,
   parsed: ParsedModule,
-  { final, run, limit, suppressions }: ModuleRequest,
+  { final, run, limit, suppressions, unchecked }: ModuleRequest,
   settings: Settings,
 ): ModuleResult {
   const { module } = parsed;
@@ -69,11 +73,15 @@ function check(
   }
 
   const runner = new RuleRunner(module, settings, plan, findings);
-  const coverage = checkOps(module.ops, runner, reported);
+  const { coverage, skipped } = checkOps(module.ops, runner, reported);
   for (const active of plan.active.values()) if (active.rule.checkModule) runner.checkModule(active);
 
   const unknownOnTargets = [...runner.uncheckedOnTarget].map(([target, ops]) => [target, ops.size]);
   if (unknownOnTargets.length > 0) coverage.uncheckedOnTarget = Object.fromEntries(unknownOnTargets);
+  const unknownOps = [...runner.uncheckedOnTarget.values()].flatMap((ops) => [...ops]);
+  for (const { name } of new Set([...skipped, ...unknownOps])) addCount(coverage.uncheckedOps, name);
+  unchecked?.addSkipped(skipped);
+  if (final) unchecked?.addTargets(module.ops, settings.targets, runner.uncheckedOnTarget);
   return { diagnostics: findings.diagnostics, coverage };
 }
 

@@ -51,6 +51,30 @@ describe("log lines", () => {
     expect(lint(`=== banner ===\nmodule {\n${calling}\n}`).found).toContain("4 ir/undefined-symbol");
   });
 
+  const caller = "func.func @a(%x: f32) {\n  call @b(%x) : (f32) -> ()\n  return\n}\n";
+
+  test.each([
+    ["a wrong call", `${caller}# helper\nfunc.func private @b(f16)\n`, "2 ir/call-signature"],
+    ["one after a banner", `banner\n${caller}# helper\nfunc.func private @b(f16)\n`, "3 ir/call-signature"],
+    ["a missing callee", `${caller}# helper\n${CLEAN}`, "2 ir/undefined-symbol"],
+    ["one before a last line", `${caller}Done.\n`, "2 ir/undefined-symbol"],
+    ["one in the second of two modules", `module {\n}\nnext\nmodule {\n${caller}}`, "6 ir/undefined-symbol"],
+    ["an alias", "!t = f16\noops\nfunc.func @f(%x: !t) -> f32 {\n  return %x : !t\n}", "4 ir/return-type"],
+    ["a later op", '%0 = "a.b"() : () -> f32\noops\n"a.c"(%0) : (f16) -> ()', "3 ir/use-type"],
+  ])("a stray line does not hide %s", (_, text, found) => expect(lint(text).found).toContain(found));
+
+  test.each([
+    "arith.constant 1.5 : f16",
+    "arith.constant true : i1",
+    "func.func private @f()\nfunc.func\nprivate @g()",
+    "func.func\n@g()\n{\n  return\n}",
+  ])("takes %j for MLIR", (text) => expect(lint(text).found.join()).not.toContain("input/"));
+
+  test("checks the first version of a conflict", () => {
+    const text = `<<<<<<< HEAD\n${faulty()}||||||| base\n${CLEAN}=======\n${CLEAN}>>>>>>> topic\n`;
+    expect(lint(text).found).toEqual(["1 input/conflict-marker", "3 ir/return-type"]);
+  });
+
   test.each([
     ["a stray brace", `${CLEAN}}\n`],
     ["words inside a function", CLEAN.replace("  return", "what now?\n  return")],
@@ -65,6 +89,31 @@ describe("log lines", () => {
   test.each(["hello", "a,b\n1,2\n", "example.com is a site", "# Title\n\nProse."])("finds no MLIR in %j", (text) =>
     expect(lint(text).found).toEqual(["1 input/no-mlir"]),
   );
+});
+
+describe("unchecked ops", () => {
+  const text = ["a.one", "a.one", "a.two", "b.one", "__proto__"].map((name) => `"${name}"() : () -> ()\n`).join("");
+
+  test("get one note for each dialect in a file, and are counted by name", () => {
+    const { diagnostics, coverage } = lint(`${text}// -----\n${text}a.custom 1\nc.custom 1\nc.other 1\n`);
+    expect(diagnostics.map(({ rule, message, notes = [] }) => [rule, message, ...notes])).toEqual([
+      ["input/unchecked-ops", "2 ops of the dialect b in no table, and not checked: b.one (2)"],
+      ["input/unchecked-ops", "2 ops without a dialect in no table, and not checked: __proto__ (2)"],
+      [
+        "syntax/unread-op",
+        "1 op of the dialect a in an unknown syntax, and not checked: a.custom",
+        "in no table, and not checked either: a.one (4), a.two (2)",
+      ],
+      ["syntax/unread-op", "2 ops of the dialect c in an unknown syntax, and not checked: c.custom, c.other"],
+    ]);
+    expect(JSON.stringify(coverage.uncheckedOps)).toBe(
+      '{"a.one":4,"a.two":2,"b.one":2,"__proto__":2,"a.custom":1,"c.custom":1,"c.other":1}',
+    );
+  });
+
+  test("count once, however many targets know nothing of them", () => {
+    expect(lint('"a.one"() : () -> ()', { targets: ["cpu", "gpu"] }).coverage.uncheckedOps).toEqual({ "a.one": 1 });
+  });
 });
 
 describe("pass logs", () => {
@@ -84,6 +133,7 @@ describe("pass logs", () => {
     const ops = (count) => `func.func @f() {\n${'  "a.b"() : () -> ()\n'.repeat(count)}  return\n}\n`;
     expect(lint(header("A") + ops(1) + header("B") + ops(2), banned).found).toEqual([
       "3 config/banned-op",
+      "3 input/unchecked-ops",
       "9 config/banned-op",
     ]);
   });

@@ -2,10 +2,12 @@ import type { Dialects } from "../dialects/dialects.ts";
 import { type ParsedModule, parseModule } from "../parser/parse-module.ts";
 import type { SourceText } from "../source/source-text.ts";
 import type { Span } from "../source/span.ts";
-import { isLoneFunction, sortOutLogs } from "./log-lines.ts";
+import { type Conflict, conflictsIn } from "./conflicts.ts";
+import { sortOutLogs } from "./log-lines.ts";
 import type { LogEntry } from "./pass-log.ts";
 import type { Run } from "./run.ts";
 import { type Dump, type Section, splitIntoSections } from "./sections.ts";
+import { hasModuleOp, joinAcrossStrayLines } from "./stray-lines.ts";
 
 export interface LoadOptions {
   readonly dialects: Dialects;
@@ -19,6 +21,8 @@ export interface LoadOptions {
 /** A module is parsed on request, so that a long pass log needs the memory of only one tree at a time. */
 export interface LoadedModule {
   readonly span: Span;
+  /** Set for a function or an op that a log shows without its module. */
+  readonly isQuoted: boolean;
   parse(): ParsedModule;
 }
 
@@ -35,26 +39,43 @@ export interface LoadedText {
   readonly sections: readonly LoadedSection[];
   /** The lines that are not MLIR, such as banners and logs. */
   readonly logs: readonly Span[];
+  readonly conflicts: readonly Conflict[];
+}
+
+/** How an error message quotes a function or an op: after a line of the log, and with no module around it. */
+const isQuotedIn = (text: string, module: Span, [firstLog]: readonly Span[]): boolean =>
+  firstLog !== undefined && firstLog.start < module.start && !hasModuleOp(text, module);
+
+/** The log lines that lie inside the modules. Both lists ascend. */
+function strayLinesIn(modules: readonly Span[], logs: readonly Span[]): Span[] {
+  let at = 0;
+  return logs.filter(({ start }) => {
+    while ((modules[at]?.end ?? Infinity) <= start) at++;
+    return (modules[at]?.start ?? Infinity) < start;
+  });
 }
 
 /** Finds the modules in a text: between `// -----` lines, in the sections of a pass log, and among log lines. */
-export function load(source: SourceText, options: LoadOptions, run: Run): LoadedText {
-  const { text } = source;
+export function load(written: SourceText, options: LoadOptions, run: Run): LoadedText {
   const { dialects, splitInputFile, logEntry, asFragments } = options;
+  const conflicts = conflictsIn(written.text);
+  const resolved = written.withBlanks(conflicts.flatMap(({ surplus }) => surplus));
+  const { text } = resolved;
   const whole: Section = { span: { start: 0, end: text.length } };
-  const parts = (splitInputFile ? splitIntoSections(text) : [whole]).map((section) => ({
-    dump: section.dump ?? logEntry?.dump,
-    ...sortOutLogs(text, section.span),
-  }));
+  const parts = (splitInputFile ? splitIntoSections(text) : [whole]).map((section) => {
+    const { code, logs } = sortOutLogs(text, section.span);
+    return { dump: section.dump ?? logEntry?.dump, code: joinAcrossStrayLines(text, code), logs };
+  });
+  const source = resolved.withBlanks(parts.flatMap(({ code, logs }) => strayLinesIn(code, logs)));
   const withCode = parts.filter(({ code }) => code.length > 0);
   const sections = withCode.map(({ dump, code, logs }, index) => ({
     dump,
     final: !dump || (index === withCode.length - 1 && (logEntry?.isLast ?? true)),
     modules: code.map((span) => {
-      const fragment =
-        asFragments || dump !== undefined || code.length > 1 || (logs.length > 0 && isLoneFunction(text, span));
-      return { span, parse: () => parseModule(source, { span, fragment, dialects, cache: run.parser }) };
+      const isQuoted = isQuotedIn(text, span, logs);
+      const fragment = asFragments || dump !== undefined || code.length > 1 || isQuoted;
+      return { span, isQuoted, parse: () => parseModule(source, { span, fragment, dialects, cache: run.parser }) };
     }),
   }));
-  return { sections, logs: parts.flatMap(({ logs }) => logs) };
+  return { sections, logs: parts.flatMap(({ logs }) => logs), conflicts };
 }

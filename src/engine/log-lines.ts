@@ -9,17 +9,23 @@ export interface Sorted {
 
 /** How a printed module, or a function of a pass log, begins. */
 const MODULE_START =
-  /^\s*((builtin\.)?module(\s*[@{]|\s+attributes\b|\s*$)|func\.func\b|func\s+(\w+\s+)?@|"(builtin\.module|func\.func)"\s*\(|[#!][\w.$-]+\s*=|\{-#)/;
+  /^[ \t]*((builtin\.)?module(\s*[@{]|\s+attributes\b|\s*$)|func\.func\b|func\s+(\w+\s+)?@|"(builtin\.module|func\.func)"\s*\(|[#!][\w.$-]+\s*=|\{-#)/;
+/** How an op begins, and no line of a log. */
+const CERTAIN_OP_START = /^[ \t]*(%[\w.$:-]+(, %[\w.$:-]+)* = |"[\w.$]+"\(|[a-z_]\w*\.[\w.$]+ %\w)/;
+/** A name with a dialect, and then nothing, operands, a literal or a type. Or a bare name before an operand. */
+const OP_WITHOUT_RESULTS =
+  /^\s*([a-z_]\w*\.[\w.$]+(\s*$|\s*\(\s*[%)]|\s.*[%@{<"]|\s+[-\d[#!^]|\s(.*\s)?:\s*([a-z]+\d|index\b|none\b|[(!]))|[a-z_]+\s+(%[\w.$-]+\s*[:,]|@[\w.$-]+\s*[(:]))/;
 /** How any other op may begin. A line that opens a brace is left to the parser too, since it may be a misspelt op. */
-const OP_START =
-  /^\s*(%[\w.$-]|[#!][a-zA-Z_]|"[\w.$]+"\s*\(|[a-z_]\w*\.[\w.$]+(\s*$|\s*\(\s*[%)]|\s.*[%@{<"])|.*\{\s*$)/;
+const OTHER_OP_START = /^\s*(%[\w.$-]|[#!][a-zA-Z_]|"[\w.$]+"\s*\(|.*\{\s*$)/;
 /** How a line may continue an op that looked complete at the end of the line before. */
-const CONTINUATION = /^\s*([){}\]:,^]|\([%{)]|->|(attributes|loc|return|call)\b)/;
+const CONTINUATION = /^\s*([){}\]:,^=]|\([%{)]|->|((private|public|nested)\s+)?@[\w"]|(attributes|loc|return|call)\b)/;
 const NO_CODE = /^\s*(\/\/|$)/;
 /** A logger's prefix, where the module begins on its line. */
 const LOG_PREFIX = /^.*?[\]:] (?=module (@|\{|attributes \{))/;
 /** No pattern needs more of a line than this, and some lines are megabytes long. */
 const LINE_HEAD = 400;
+
+const mayStartOp = (line: string): boolean => OTHER_OP_START.test(line) || OP_WITHOUT_RESULTS.test(line);
 
 function nextLine(text: string, start: number, limit: number): number {
   const lineBreak = text.indexOf("\n", start);
@@ -41,7 +47,7 @@ function endOfCode(text: string, { start, end }: Span): number {
     afterBrace = first === "}";
     if (isInside || afterBrace || text.startsWith("#loc", at)) continue;
     const line = headOf(text, at, next);
-    if (NO_CODE.test(line) || MODULE_START.test(line) || CONTINUATION.test(line) || OP_START.test(line)) continue;
+    if (NO_CODE.test(line) || MODULE_START.test(line) || CONTINUATION.test(line) || mayStartOp(line)) continue;
     if (nesting.isCompleteAt(at)) return at;
   }
   return end;
@@ -51,7 +57,7 @@ function endOfCode(text: string, { start, end }: Span): number {
  * Finds where log lines end and MLIR resumes.
  * Logs often quote single ops, so the start of a module is preferred to an op.
  */
-function endOfLog(text: string, { start, end }: Span, takesLoneOps: boolean): { logEnd: number; codeStart: number } {
+function endOfLog(text: string, { start, end }: Span, isFirst: boolean): { logEnd: number; codeStart: number } {
   let logEnd = start;
   let loneOp: { logEnd: number; codeStart: number } | undefined;
   for (let at = start, next = at; at < end; at = next) {
@@ -61,7 +67,7 @@ function endOfLog(text: string, { start, end }: Span, takesLoneOps: boolean): { 
     if (MODULE_START.test(line)) return { logEnd, codeStart: at };
     const prefix = LOG_PREFIX.exec(line)?.[0].length;
     if (prefix) return { logEnd: at + prefix - 1, codeStart: at + prefix };
-    if (takesLoneOps && OP_START.test(line)) {
+    if (isFirst ? mayStartOp(line) : CERTAIN_OP_START.test(line)) {
       loneOp ??= { logEnd, codeStart: at };
       if (logEnd === start) return loneOp;
     }
@@ -83,9 +89,9 @@ export function sortOutLogs(text: string, { start, end }: Span): Sorted {
   return sorted;
 }
 
-/** Whether some MLIR starts with a function and no module around it, as an error message quotes one. */
-export const isLoneFunction = (text: string, { start, end }: Span): boolean =>
-  /^\s*"?func\b/.test(headOf(text, start, end));
+/** Whether any line of a text starts a module, a function, an alias or an op. */
+export const holdsMlir = (text: string): boolean =>
+  new RegExp(`${MODULE_START.source}|${CERTAIN_OP_START.source}`, "m").test(text);
 
 function firstLogLine(text: string, start: number, end: number): number {
   let at = start;

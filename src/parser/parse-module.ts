@@ -1,4 +1,5 @@
 import type { Module, Operation } from "../ast/operation.ts";
+import { nameSpan } from "../ast/value-names.ts";
 import { counted } from "../diagnostics/wording.ts";
 import { builtinDialects, type Dialects } from "../dialects/dialects.ts";
 import type { SourceText } from "../source/source-text.ts";
@@ -38,7 +39,7 @@ function unreadNotes(ops: readonly Operation[]): OpFinding[] {
     op,
     finding: {
       rule: "syntax/unread-op",
-      span: { start: op.nameStart, end: Math.min(op.end, op.nameStart + Math.max(1, op.name.length)) },
+      span: nameSpan(op),
       message: `${excerpt(op.name) || "this text"} is in a syntax that mlir-lint does not know; ${counted(count, "op")} not checked`,
       help: "print the module in generic form (--mlir-print-op-generic), or pass its dialect's table with --dialect",
     },

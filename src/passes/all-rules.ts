@@ -25,9 +25,12 @@ import { allReduceSharedType } from "./all-reduce/shared-type.ts";
 import { uncheckedKeys } from "./all-reduce/unchecked-keys.ts";
 import { bannedOp } from "./config/banned-op.ts";
 import { bannedType } from "./config/banned-type.ts";
+import { conflictMarker } from "./input/conflict-marker.ts";
+import { emptyInput } from "./input/empty.ts";
 import { invalidSuppression } from "./input/invalid-suppression.ts";
 import { logLines } from "./input/log-lines.ts";
 import { noMlir } from "./input/no-mlir.ts";
+import { uncheckedOps } from "./input/unchecked-ops.ts";
 import { unexpectedFinding } from "./input/unexpected-finding.ts";
 import { unmetExpectation } from "./input/unmet-expectation.ts";
 import { unreadable } from "./input/unreadable.ts";
@@ -204,6 +207,7 @@ import { cpuKernel } from "./target/cpu-kernel.ts";
 import { dlpackElementType } from "./target/dlpack-element-type.ts";
 import { gpuFallback } from "./target/gpu-fallback.ts";
 import { gpuKernel } from "./target/gpu-kernel.ts";
+import { mostlyUnknown } from "./target/mostly-unknown.ts";
 import { quantizeWeightOp } from "./target/quantize-weight-op.ts";
 import { quantizeWeightType } from "./target/quantize-weight-type.ts";
 import { targetTfliteElementType } from "./target/tflite-element-type.ts";
@@ -224,6 +228,7 @@ const listed: readonly Rule[] = [
   ...[syntaxInvalid, syntaxAlias, duplicateAttribute, syntaxLimit, unreadOp, invalidType, irLiteral, constantSize],
   ...[undefinedValue, redefinedValue, useType, signatureCount, blockLabel, typeSyntax, unreadable, noMlir, logLines],
   ...[invalidSuppression, unexpectedFinding, unmetExpectation, ruleFailed, moduleFailed],
+  ...[conflictMarker, emptyInput, uncheckedOps, mostlyUnknown],
 
   ...[operandCount, resultCount, segmentSizes, regionCount, successorCount],
 

@@ -1,27 +1,28 @@
 import { basename, dirname } from "node:path";
+import { pythonCommand as python, shellWord } from "./shell.ts";
 
 // Each command here has been run with TensorFlow 2.19, JAX 0.10 or mlir-opt 22.
 
-const shellWord = (path: string): string => (/^[\w./@+,:=][\w./@+,:=-]*$/.test(path) ? path : quoted(path));
-const quoted = (text: string): string => `'${text.replace(/^-/, "./-").replaceAll("'", "'\\''")}'`;
-
-const python = (code: string, path: string): string => `python -c 'import sys; ${code}' ${shellWord(path)}`;
 const tensorflow = (code: string, path: string): string => python(`import tensorflow as tf; ${code}`, path);
+// A command that fails prints nothing, and a shell keeps only the last exit code of a pipe.
 const convert = (what: string, command: string): string =>
-  `${what}, not text MLIR; lint it with: ${command} | mlir-lint -`;
+  `${what}, not text MLIR; lint it with: ${command} | mlir-lint - --rule input/empty=error`;
+
+// The first converter reads the signatures of any SavedModel. The second serves one that has none, but it refuses
+// a function with two traces, and leaves lookup tables undefined.
+const READ_SAVED_MODEL =
+  "m = tf.mlir.experimental; text = m.convert_saved_model_v1(sys.argv[1], '', 'serve', False, False, True, True); " +
+  "print(text if 'index_path' in text else m.convert_saved_model(sys.argv[1], '', True))";
 
 export const savedModelRefusal = (folder: string): string =>
-  convert(
-    "it is a SavedModel",
-    tensorflow('print(tf.mlir.experimental.convert_saved_model(sys.argv[1], "", True))', folder),
-  );
+  convert("it is a SavedModel", tensorflow(READ_SAVED_MODEL, folder));
 
 const graphDefRefusal = (what: string, graphDef: string, path: string): string =>
-  convert(what, tensorflow(`print(tf.mlir.experimental.convert_graph_def(${graphDef}, "", True))`, path));
+  convert(what, tensorflow(`print(tf.mlir.experimental.convert_graph_def(${graphDef}, '', True))`, path));
 
 const READ_STABLEHLO =
   "from jax._src.interpreters.mlir import make_ir_context; from jaxlib.mlir.dialects import stablehlo; " +
-  'print(stablehlo.deserialize_portable_artifact(make_ir_context(), open(sys.argv[1], "rb").read()))';
+  "print(stablehlo.deserialize_portable_artifact(make_ir_context(), open(sys.argv[1], 'rb').read()))";
 const READ_HLO =
   "from jaxlib import _hlo, _jax; hlo = _hlo.hlo_module_from_text(open(sys.argv[1]).read()); " +
   "print(_jax.mlir.xla_computation_to_mlir_module(_hlo.XlaComputation(hlo.as_serialized_hlo_module_proto())))";
@@ -61,7 +62,7 @@ export function refusalOf(chunk: Buffer, path: string): string | undefined {
   if (GRAPH_DEF.test(head)) {
     return graphDefRefusal(
       "it is a GraphDef",
-      'tf.compat.v1.GraphDef.FromString(open(sys.argv[1], "rb").read())',
+      "tf.compat.v1.GraphDef.FromString(open(sys.argv[1], 'rb').read())",
       path,
     );
   }

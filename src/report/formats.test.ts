@@ -49,7 +49,7 @@ test("an origin in the current folder is shown from there", async () => {
 test("json has an entry for every file", async () => {
   const { version, files, summary } = JSON.parse(await sample("json"));
   expect({ version, summary }).toEqual({ version: 1, summary: { files: 2, errors: 1, warnings: 0 } });
-  expect(files[1]).toEqual({ path: "clean.mlir", diagnostics: [], coverage: { ops: 0, unread: 0, unchecked: 0 } });
+  expect(files[1]).toEqual({ path: "clean.mlir", diagnostics: [], coverage: noCoverage() });
   expect(files[0].diagnostics[1]).toEqual({
     ...{
       rule: "ir/return-type",
@@ -120,7 +120,7 @@ describe("sarif", () => {
 
   test("describes the rule, encodes the path, doubles braces and links related places", async () => {
     const [{ tool, results }] = JSON.parse(await sample("sarif")).runs;
-    const { ruleIndex, message, locations, relatedLocations } = results[1];
+    const { ruleIndex, message, locations, relatedLocations } = results[0];
     expect(tool.driver.version).toBe("1.2.3");
     expect(tool.driver.rules[ruleIndex]).toMatchObject({
       id: "ir/return-type",
@@ -151,4 +151,11 @@ test.each(FORMATS)("%s lets no control character or runner command through", asy
   expect(text.replaceAll("\n", "")).not.toMatch(/[\p{Cc}\u202E]|##\[/u);
   expect(text).not.toMatch(/^\s*::stop/m);
   if (format === "json") expect(JSON.parse(text).files[0].diagnostics[0].message).toBe(odd);
+});
+
+test("sarif keeps within GitHub's limit, errors first, and says what it left out", async () => {
+  const notes = { diagnostics: Array(25_000).fill(NOTE) };
+  const [{ results, invocations }] = JSON.parse(await report("sarif", [notes, { diagnostics: [FINDING] }])).runs;
+  expect([results.length, results[0].level, results[1].level]).toEqual([25_000, "error", "note"]);
+  expect(invocations[0].toolExecutionNotifications[0].message.text).toContain("leaves out 1 finding");
 });

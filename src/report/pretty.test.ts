@@ -135,9 +135,10 @@ test("sums up what was found, and what went unchecked", () => {
       ...summary,
     })[0];
   expect(closing({})).toBe("No errors or warnings in 1 file. 0 ops checked, 0 not checked.\n");
-  const coverage = { ops: 1204, unread: 1, unchecked: 3, uncheckedOnTarget: { gpu: 7 } };
+  const uncheckedOps = { "a.b": 1, "tf.Rare": 7 };
+  const coverage = { ops: 1204, unread: 1, unchecked: 3, uncheckedOnTarget: { gpu: 7 }, uncheckedOps };
   expect(closing({ files: 3, errors: 3, warnings: 1, unreadable: 1, coverage })).toBe(
-    "2 errors, 1 warning in 2 files; 1 input could not be read. 1,200 ops checked, 4 not checked " +
-      "(3 in no table or affected by an error, 1 in an unknown syntax). Nothing is known of 7 ops on gpu.\n",
+    "2 errors, 1 warning in 2 files; 1 input could not be read. 1,196 ops checked, 8 not checked " +
+      "(3 in no table or affected by an error, 1 in an unknown syntax, 7 unknown on gpu): tf.Rare (7), a.b.\n",
   );
 });

@@ -29,6 +29,8 @@ export interface Reporter {
   readonly opening?: string;
   file(result: FileResult): Iterable<string> | Promise<Iterable<string>>;
   closing?(summary: Summary): Iterable<string>;
+  /** What the format had no room for, once it is closed. */
+  readonly omission?: string;
 }
 
 export interface ReportOptions {

@@ -1,6 +1,7 @@
 import { realpathSync } from "node:fs";
-import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import type { Diagnostic, Severity } from "../diagnostics/diagnostic.ts";
 import { isFailure } from "../diagnostics/failure.ts";
+import { counted } from "../diagnostics/wording.ts";
 import { allRules } from "../passes/all-rules.ts";
 import type { Rule } from "../passes/rule.ts";
 import type { SourceText } from "../source/source-text.ts";
@@ -9,11 +10,13 @@ import { printableJson } from "./escape.ts";
 import { relatedLabels } from "./finding.ts";
 import { originNote, quotedOp } from "./finding-text.ts";
 import { fingerprinter } from "./fingerprints.ts";
-import { portablePath } from "./paths.ts";
+import { portablePath, uriOfPortablePath } from "./paths.ts";
 import { commas, type Reporter, type ReportOptions } from "./reporter.ts";
 import { ruleAsMarkdown, ruleAsText } from "./rule-docs.ts";
 
 const LONGEST_DESCRIPTION = 1024;
+/** GitHub refuses a whole upload that has more. */
+const MOST_RESULTS = 25_000;
 
 /** Braces would read as placeholders, and `[text](0)` as a link. */
 const literal = (text: string): string => text.replace(/[{}]/g, "$&$&").replace(/\[([^[\]]*)\](?=\()/g, "\\[$1\\]");
@@ -26,7 +29,7 @@ function uriOf(path: string): string {
     // Standard input and a missing file keep the name that they were given.
   }
   const inside = portablePath(real);
-  return (inside.startsWith("../") ? portablePath(path) : inside).split("/").map(encodeURIComponent).join("/");
+  return uriOfPortablePath(inside.startsWith("../") ? portablePath(path) : inside);
 }
 
 function physicalLocation(uri: string, source: SourceText, span: Span) {
@@ -59,46 +62,69 @@ const descriptorOf = (rule: Rule) => ({
   defaultConfiguration: { level: rule.severity },
 });
 
-/** The results come before the tool, so that they stream and only the rules that were broken are described. */
+function resultOf(diagnostic: Diagnostic, uri: string, source: SourceText) {
+  const related = relatedLabels(diagnostic).map(({ span, message }, index) => ({
+    id: index + 1,
+    physicalLocation: physicalLocation(uri, source, span),
+    message: { text: literal(message) },
+  }));
+  return {
+    level: diagnostic.severity,
+    message: { text: messageOf(diagnostic, source) },
+    locations: [{ physicalLocation: physicalLocation(uri, source, diagnostic.span) }],
+    ...(related.length > 0 && { relatedLocations: related }),
+  };
+}
+
+/** The results come before the tool, so that only the rules that were broken are described. */
 export function createReporter({ version }: ReportOptions): Reporter {
-  const comma = commas();
   const ruleIndexes = new Map<string, number>();
+  const results: Record<Severity, string[]> = { error: [], warning: [], note: [] };
+  let findings = 0;
   let executionSuccessful = true;
+  const omission = () =>
+    findings > MOST_RESULTS
+      ? `the SARIF report leaves out ${counted(findings - MOST_RESULTS, "finding")}, the mildest first, since GitHub takes at most ${counted(MOST_RESULTS, "result")}`
+      : undefined;
   return {
     opening:
       '{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0",' +
       '"runs":[{"columnKind":"utf16CodeUnits","results":[',
-    *file({ path, source, diagnostics }) {
-      if (diagnostics.length === 0) return;
+    file({ path, source, diagnostics }) {
+      if (diagnostics.length === 0) return [];
+      findings += diagnostics.length;
       const uri = uriOf(path);
       const fingerprintOf = fingerprinter(portablePath(path));
       for (const diagnostic of diagnostics) {
+        const { rule, severity } = diagnostic;
         if (isFailure(diagnostic)) executionSuccessful = false;
-        if (!ruleIndexes.has(diagnostic.rule)) ruleIndexes.set(diagnostic.rule, ruleIndexes.size);
-        const related = relatedLabels(diagnostic).map(({ span, message }, index) => ({
-          id: index + 1,
-          physicalLocation: physicalLocation(uri, source, span),
-          message: { text: literal(message) },
-        }));
+        if (results[severity].length === MOST_RESULTS) continue;
+        if (!ruleIndexes.has(rule)) ruleIndexes.set(rule, ruleIndexes.size);
         const result = {
-          ruleId: diagnostic.rule,
-          ruleIndex: ruleIndexes.get(diagnostic.rule),
-          level: diagnostic.severity,
-          message: { text: messageOf(diagnostic, source) },
-          locations: [{ physicalLocation: physicalLocation(uri, source, diagnostic.span) }],
-          ...(related.length > 0 && { relatedLocations: related }),
+          ruleId: rule,
+          ruleIndex: ruleIndexes.get(rule),
+          ...resultOf(diagnostic, uri, source),
           partialFingerprints: { "mlirLint/v1": fingerprintOf(diagnostic) },
         };
-        yield `${comma()}\n${printableJson(result)}`;
+        results[severity].push(printableJson(result));
       }
+      return [];
     },
-    closing() {
+    *closing() {
+      const comma = commas();
+      const kept = [...results.error, ...results.warning, ...results.note].slice(0, MOST_RESULTS);
+      for (const result of kept) yield `${comma()}\n${result}`;
       const rules = [...ruleIndexes.keys()].map((id) => {
         const rule = allRules.find((each) => each.id === id);
         return rule ? descriptorOf(rule) : { id };
       });
       const tool = printableJson({ driver: { name: "mlir-lint", version, rules } });
-      return [`\n],"tool":${tool},\n"invocations":[{"executionSuccessful":${executionSuccessful}}]}]}\n`];
+      const text = omission();
+      const toolExecutionNotifications = text && [{ level: "warning", message: { text } }];
+      yield `\n],"tool":${tool},\n"invocations":${printableJson([{ executionSuccessful, toolExecutionNotifications }])}}]}\n`;
+    },
+    get omission() {
+      return omission();
     },
   };
 }

@@ -1,4 +1,6 @@
+import { countsText, uncheckedCount } from "../diagnostics/coverage.ts";
 import { counted } from "../diagnostics/wording.ts";
+import { printable } from "./escape.ts";
 import type { Summary } from "./reporter.ts";
 
 const someOf = (...counts: [count: number, singular: string, plural?: string][]): string[] =>
@@ -17,17 +19,18 @@ export function verdictText({ files, errors, warnings, notes, unreadable, baseli
 }
 
 /**
- * Says how many ops were checked, how many were not, and why. An op counts as unchecked if checking it would only
- * repeat a syntax or type error.
+ * Says how many ops were checked, how many were not, why, and which. An op counts as unchecked if checking it would
+ * only repeat a syntax or type error.
  */
 export function coverageText({ coverage, errors }: Summary): string {
-  const { ops, unread, unchecked, uncheckedOnTarget = {} } = coverage;
+  const { ops, unread, unchecked, uncheckedOnTarget = {}, uncheckedOps } = coverage;
   const why = errors > 0 ? "in no table or affected by an error" : "in no table";
-  const reasons = someOf([unchecked, why, why], [unread, "in an unknown syntax", "in an unknown syntax"]);
-  const skipped = reasons.length > 0 ? ` (${reasons.join(", ")})` : "";
-  const onTargets = Object.entries(uncheckedOnTarget)
-    .filter(([, count]) => count > 0)
-    .map(([target, count]) => ` Nothing is known of ${counted(count, "op")} on ${target}.`);
-  const checked = counted(ops - unread - unchecked, "op");
-  return `${checked} checked, ${counted(unread + unchecked, "not checked", "not checked")}${skipped}.${onTargets.join("")}`;
+  const reasons = [
+    [unchecked, why] as const,
+    [unread, "in an unknown syntax"] as const,
+    ...Object.entries(uncheckedOnTarget).map(([target, count]) => [count, `unknown on ${target}`] as const),
+  ].flatMap(([count, reason]) => someOf([count, reason, reason]));
+  const total = uncheckedCount(coverage);
+  const which = total > 0 ? ` (${reasons.join(", ")}): ${printable(countsText(uncheckedOps))}` : "";
+  return `${counted(ops - total, "op")} checked, ${counted(total, "not checked", "not checked")}${which}.`;
 }

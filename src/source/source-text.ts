@@ -40,7 +40,7 @@ export class SourceText {
   constructor(
     readonly path: string,
     readonly text: string,
-    gaps: readonly Gap[] = [],
+    private readonly gaps: readonly Gap[] = [],
     /** Present where a reader made the text from a binary file. */
     readonly generated?: Generated,
   ) {
@@ -48,6 +48,21 @@ export class SourceText {
       this.gapOffsets.push(gap.offset);
       this.removedTotals.push((this.removedTotals.at(-1) ?? 0) + gap.removed);
     }
+  }
+
+  /** The same text with spaces over the ascending spans, so that the parser passes over them and no offset moves. */
+  withBlanks(spans: readonly Span[]): SourceText {
+    if (spans.length === 0) return this;
+    const pieces = spans.flatMap(({ start, end }, index) => [
+      this.text.slice(spans[index - 1]?.end ?? 0, start),
+      this.text.slice(start, end).replace(/[^\n]+/g, (line) => " ".repeat(line.length)),
+    ]);
+    return new SourceText(
+      this.path,
+      [...pieces, this.text.slice(spans.at(-1)?.end)].join(""),
+      this.gaps,
+      this.generated,
+    );
   }
 
   private get lineStarts(): number[] {

@@ -1,64 +1,47 @@
-import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import * as v from "valibot";
 import { severityOf } from "../config/active-rules.ts";
 import { rulesMatching } from "../config/rule-patterns.ts";
 import type { Settings } from "../config/settings.ts";
+import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { isFailure } from "../diagnostics/failure.ts";
-import { UserError } from "../diagnostics/user-error.ts";
-import { identityOf, keyOf } from "../engine/fingerprint.ts";
+import { identityOf, keyOf, withoutCalibration } from "../engine/fingerprint.ts";
 import { portablePath } from "../report/paths.ts";
 import type { FileResult } from "../report/reporter.ts";
 import { STDIN_PATH } from "../source/source-text.ts";
-import { explainingFileErrors, statOrUndefined } from "./file-errors.ts";
-import { readJsonFile } from "./json-file.ts";
+import { baselineText, type Entry, readEntries } from "./baseline-file.ts";
+import { statOrUndefined } from "./file-errors.ts";
+import { whileLocked } from "./file-lock.ts";
+import { explainingWriteErrors, isStream, writeAtomically } from "./write-atomically.ts";
 
-const VERSION = 1;
-const entrySchema = v.object({
-  path: v.string(),
-  rule: v.string(),
-  symbol: v.string(),
-  op: v.string(),
-  types: v.string(),
-  count: v.pipe(v.number(), v.integer(), v.minValue(1)),
-});
-const baselineSchema = v.object({ version: v.literal(VERSION), findings: v.array(entrySchema) });
+/** These say that there was nothing to check. Accepting one would pass every later export that fails. */
+const NOTHING_READ = ["input/no-mlir", "input/empty"];
 
-/** The number of findings with one identity in one file. The path is relative to the baseline's folder. */
-type Entry = v.InferOutput<typeof entrySchema>;
+const canBeAccepted = (diagnostic: Diagnostic): boolean => !isFailure(diagnostic) && diagnostic.severity !== "note";
 
-function readEntries(file: string): Entry[] {
-  if (!existsSync(file)) throw new UserError(`${file}: there is no such baseline; write it with --update-baseline`);
-  return readJsonFile(file, (json) => {
-    if (v.is(baselineSchema, json)) return json.findings;
-    if (v.is(v.object({ version: v.number() }), json) && json.version !== VERSION) {
-      throw new UserError(`this baseline has version ${json.version}, but this mlir-lint reads version ${VERSION}`);
-    }
-    throw new UserError("this is not a baseline, or a damaged one");
-  });
+/** The entries of one file, by their keys. */
+type Entries = Map<string, Entry>;
+
+/** Gives the entry as it is now listed, with the count of all that are like it. */
+function addTo(entries: Entries, written: Entry): Entry {
+  const entry = withoutCalibration(written);
+  entry.count += entries.get(keyOf(entry))?.count ?? 0;
+  entries.set(keyOf(entry), entry);
+  return entry;
 }
 
-/** Renaming would replace a link or a device, so a link is followed and a device is written to. */
-function writeAtomically(file: string, text: string): void {
-  explainingFileErrors(`cannot write ${file}: `, () => {
-    const existing = statOrUndefined(file);
-    if (existing && !existing.isFile()) return writeFileSync(file, text);
-    const target = existing ? realpathSync(file) : file;
-    const temporary = `${target}.${process.pid}.tmp`;
-    mkdirSync(dirname(target), { recursive: true });
-    try {
-      writeFileSync(temporary, text);
-      renameSync(temporary, target);
-    } finally {
-      rmSync(temporary, { force: true });
-    }
-  });
+function byPath(entries: readonly Entry[]): Map<string, Entries> {
+  const files = new Map<string, Entries>();
+  for (const entry of entries) {
+    const ofFile = files.get(entry.path) ?? new Map();
+    files.set(entry.path, ofFile);
+    addTo(ofFile, entry);
+  }
+  return files;
 }
 
-function addTo(entries: Map<string, Entry>, entry: Entry): void {
-  const key = keyOf(entry);
-  entries.set(key, { ...entry, count: entry.count + (entries.get(key)?.count ?? 0) });
-}
+const hasRun = ({ rule }: Entry, settings: Settings): boolean =>
+  rulesMatching(rule).every((each) => severityOf(each, settings));
 
 /**
  * The findings that a project has accepted.
@@ -67,69 +50,75 @@ function addTo(entries: Map<string, Entry>, entry: Entry): void {
 export class Baseline {
   /** How many findings `filter` has removed. */
   hidden = 0;
-  private readonly byPath = new Map<string, Map<string, Entry>>();
+  private readonly listed: Map<string, Entries>;
   private readonly unmatched: Entry[] = [];
-  private readonly linted = new Set<string>();
+  /** The settings of each file that was linted. */
+  private readonly linted = new Map<string, Settings>();
+  private readonly accepted: Entry[] = [];
 
   /** With `updating`, the baseline accepts every finding that is passed to `filter`. */
   constructor(
     private readonly file: string,
     private readonly updating: boolean,
   ) {
-    const startsEmpty = updating && !statOrUndefined(file)?.size;
-    for (const entry of startsEmpty ? [] : readEntries(file)) addTo(this.entriesOf(entry.path), entry);
+    this.listed = byPath(this.read());
   }
 
   /** Removes the findings that the baseline lists from a file's result. */
   filter(result: FileResult, settings: Settings): FileResult {
     if (result.unreadable) return result;
     const path = portablePath(result.path, dirname(this.file));
-    this.linted.add(path);
-    const listed = this.entriesOf(path);
-    const found = new Map<string, Entry>();
+    const isEmpty = result.diagnostics.some(({ rule }) => NOTHING_READ.includes(rule));
+    if (isEmpty && this.updating) return result;
+    this.linted.set(path, settings);
+    const listed: Entries = this.listed.get(path) ?? new Map();
+    const found: Entries = new Map();
     const diagnostics = result.diagnostics.filter((diagnostic) => {
-      if (isFailure(diagnostic) || diagnostic.severity === "note") return true;
-      const entry = { path, ...identityOf(diagnostic), count: 1 };
-      addTo(found, entry);
-      const key = keyOf(entry);
-      return !this.updating && (found.get(key)?.count ?? 0) > (listed.get(key)?.count ?? 0);
+      if (!canBeAccepted(diagnostic)) return true;
+      const entry = addTo(found, { path, ...identityOf(diagnostic), count: 1 });
+      return !this.updating && entry.count > (listed.get(keyOf(entry))?.count ?? 0);
     });
     this.hidden += result.diagnostics.length - diagnostics.length;
 
     for (const [key, entry] of listed) {
-      const ran = rulesMatching(entry.rule).every((rule) => severityOf(rule, settings));
       const missing = entry.count - (found.get(key)?.count ?? 0);
-      if (!ran) found.set(key, entry);
-      else if (missing > 0) this.unmatched.push({ ...entry, count: missing });
+      if (missing > 0 && hasRun(entry, settings)) this.unmatched.push({ ...entry, count: missing });
     }
     // The names in an entry are substrings of the file's text, and a copy does not keep it in memory.
-    if (this.updating) this.byPath.set(path, structuredClone(found));
+    if (this.updating) for (const entry of found.values()) this.accepted.push(structuredClone(entry));
     return { ...result, diagnostics };
   }
 
   /** The entries whose findings were fixed, or whose file was deleted. */
   stale(): Entry[] {
-    const ofDeletedFiles = [...this.byPath].filter(([path]) => this.isDeleted(path));
+    const ofDeletedFiles = [...this.listed].filter(([path]) => this.isDeleted(path));
     return [...this.unmatched, ...ofDeletedFiles.flatMap(([, entries]) => [...entries.values()])];
   }
 
-  /** One sorted line for each entry, so that a change reads well in a diff. Returns the number of findings listed. */
-  write(): number {
-    const entries = [...this.byPath].flatMap(([path, each]) => (this.isDeleted(path) ? [] : [...each.values()]));
-    const lines = entries.map(
-      ({ path, rule, symbol, op, types, count }) => `\n    ${JSON.stringify({ path, rule, symbol, op, types, count })}`,
-    );
-    writeAtomically(this.file, `{\n  "version": ${VERSION},\n  "findings": [${lines.sort().join(",")}\n  ]\n}\n`);
-    return entries.reduce((sum, { count }) => sum + count, 0);
+  /** Gives the number of findings listed. */
+  async write(): Promise<number> {
+    const { file } = this;
+    const update = (store: (text: string) => void) => {
+      // Another run may have written the file since this one began, so it is read again.
+      const entries = [...this.read().filter((entry) => this.leavesAlone(entry)), ...this.accepted];
+      store(baselineText(entries));
+      return entries.reduce((sum, { count }) => sum + count, 0);
+    };
+    if (isStream(file)) return update((text) => explainingWriteErrors(file, () => writeFileSync(file, text)));
+    return whileLocked(file, () => update((text) => writeAtomically(file, [Buffer.from(text)])));
+  }
+
+  private read(): Entry[] {
+    return this.updating && !statOrUndefined(this.file)?.size ? [] : readEntries(this.file);
+  }
+
+  private leavesAlone(entry: Entry): boolean {
+    if (NOTHING_READ.includes(entry.rule)) return false;
+    const settings = this.linted.get(entry.path);
+    return settings ? !hasRun(entry, settings) : !this.isDeleted(entry.path);
   }
 
   private isDeleted(path: string): boolean {
     return !this.linted.has(path) && path !== STDIN_PATH && !existsSync(resolve(dirname(this.file), path));
-  }
-
-  private entriesOf(path: string): Map<string, Entry> {
-    const entries = this.byPath.get(path) ?? new Map<string, Entry>();
-    this.byPath.set(path, entries);
-    return entries;
   }
 }

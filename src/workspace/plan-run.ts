@@ -11,7 +11,7 @@ import { DEFAULT_EXTENSIONS } from "./extensions.ts";
 import { findInputs } from "./find-inputs.ts";
 import { STDIN, shownPath } from "./read-source.ts";
 
-const CONFIG_NAME = "mlir-lint.json";
+export const CONFIG_NAME = "mlir-lint.json";
 
 interface RunOptions {
   /** Wins over any config file. */

@@ -36,7 +36,7 @@ describe("other formats", () => {
     [
       "a.mlirbc",
       bytes("ML\xEFR\x0DMLIR22.0.0\0"),
-      /MLIR bytecode.*mlir-opt --allow-unregistered-dialect \S+a\.mlirbc \| mlir-lint -$/,
+      /MLIR bytecode.*mlir-opt --allow-unregistered-dialect \S+a\.mlirbc \| mlir-lint - --rule input\/empty=error$/,
     ],
     ["a.mlir", bytes("ML\xEFR\x0DStableHLO_v1.9.0\0"), /StableHLO bytecode.*deserialize_portable_artifact/],
     ["a.tflite", bytes("\x1C\0\0\0TFL3\x14\0"), /TFLite model is cut short or damaged/],
@@ -44,14 +44,20 @@ describe("other formats", () => {
     ["a.pb", bytes("\n\x4F\n\x01x\x12\x0BPlaceholder"), /GraphDef, not.*GraphDef\.FromString/],
     ["a.pbtxt", 'node {\n  name: "x"\n', /GraphDef in text form.*convert_graph_def/],
     ["a.txt", "HloModule jit_f, is_scheduled=true\n", /HLO text.*hlo_module_from_text/],
-    ["it's.mlir.gz", gzipSync("module {}"), /gzip -dc '\S+it'\\''s\.mlir\.gz' \| mlir-lint -$/],
+    [
+      "it's.mlir.gz",
+      gzipSync("module {}"),
+      /gzip -dc '\S+it'\\''s\.mlir\.gz' \| mlir-lint - --rule input\/empty=error$/,
+    ],
     ["a.keras", bytes("PK\x03\x04"), /Keras model/],
     ["a.png", bytes("\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\0"), /a\.png: it is a binary file, not text MLIR$/],
   ])("says what to do with %s", (name, content, message) => expect(() => read(content, name)).toThrow(message));
 
   test("takes the folder of a SavedModel for one", () => {
     const { path } = testProject({ "export/saved_model.pb": "" });
-    expect(() => readSource(path("export"))).toThrow(/it is a SavedModel.*\/export \| mlir-lint -$/);
+    expect(() => readSource(path("export"))).toThrow(
+      /it is a SavedModel.*\/export \| mlir-lint - --rule input\/empty=error$/,
+    );
   });
 
   test("reads a log with colour codes, and text with one stray control character", () => {

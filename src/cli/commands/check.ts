@@ -1,7 +1,5 @@
-import { realpathSync } from "node:fs";
-import { resolve } from "node:path";
 import type { Override, RuleSetting } from "../../config/overrides.ts";
-import { addCoverage, noCoverage } from "../../diagnostics/coverage.ts";
+import { addCoverage, countsText, noCoverage, uncheckedCount } from "../../diagnostics/coverage.ts";
 import { isFailure } from "../../diagnostics/failure.ts";
 import { UserError } from "../../diagnostics/user-error.ts";
 import { counted } from "../../diagnostics/wording.ts";
@@ -12,6 +10,7 @@ import type { TargetName } from "../../targets/target-name.ts";
 import type { Baseline } from "../../workspace/baseline.ts";
 import { passedOverText } from "../../workspace/extensions.ts";
 import { statOrUndefined } from "../../workspace/file-errors.ts";
+import { guardOutput } from "../../workspace/guard-output.ts";
 import { lintInput } from "../../workspace/lint-input.ts";
 import { type Input, planRun } from "../../workspace/plan-run.ts";
 import { engineTuning } from "../long-run.ts";
@@ -26,6 +25,7 @@ interface CheckFlags {
   readonly target?: TargetName[];
   readonly rule?: RuleSetting[];
   readonly maxWarnings?: number;
+  readonly maxUnchecked?: number;
   readonly config?: string | false;
   readonly baseline?: string;
   readonly updateBaseline?: true;
@@ -63,16 +63,6 @@ async function openBaseline({ baseline, updateBaseline }: CheckFlags): Promise<B
   return undefined;
 }
 
-function refuseToOverwrite(output: string, inputs: readonly Input[], baseline: string | undefined): void {
-  const realPath = (path: string) => (statOrUndefined(path)?.isFile() ? realpathSync.native(path) : resolve(path));
-  const target = realPath(output);
-  const read = new Set(
-    inputs.flatMap(({ location, settingsFiles }) => [location, ...settingsFiles]).concat(baseline || []),
-  );
-  const lost = [...read].find((path) => realPath(path) === target);
-  if (lost) throw new UserError(`--output would overwrite the input ${lost}`);
-}
-
 /** The chosen format on standard output; or with --output, in that file, and `pretty` on standard output. */
 async function openReports(flags: CheckFlags, inputs: readonly Input[]): Promise<[Reporter, Output][]> {
   const { format, output } = flags;
@@ -83,7 +73,8 @@ async function openReports(flags: CheckFlags, inputs: readonly Input[]): Promise
     version: VERSION,
   };
   if (output === undefined || output === "-") return [[await reporterFor(format, options), Output.toStandardOutput()]];
-  refuseToOverwrite(output, inputs, flags.baseline);
+  const named = [flags.baseline, flags.config, ...(flags.dialect ?? [])].flatMap((path) => path || []);
+  guardOutput(output, inputs, named);
   return [
     [await reporterFor(format, { ...options, color: false }), Output.toFile(output)],
     [await reporterFor("pretty", options), Output.toStandardOutput()],
@@ -98,9 +89,9 @@ function count(summary: Summary, { diagnostics, coverage, unreadable }: FileResu
 }
 
 /** Writes the baseline, or says which of its entries are stale. */
-function settleBaseline(baseline: Baseline, flags: CheckFlags): Summary["baseline"] {
+async function settleBaseline(baseline: Baseline, flags: CheckFlags): Promise<Summary["baseline"]> {
   if (flags.updateBaseline) {
-    tell(`wrote ${counted(baseline.write(), "finding")} to ${flags.baseline}`);
+    tell(`wrote ${counted(await baseline.write(), "finding")} to ${flags.baseline}`);
     return { hidden: baseline.hidden, stale: 0 };
   }
   const stale = baseline.stale();
@@ -113,6 +104,20 @@ function settleBaseline(baseline: Baseline, flags: CheckFlags): Summary["baselin
     tell(`${flags.baseline} has ${entries}, whose findings are gone; --update-baseline removes them`);
   }
   return { hidden: baseline.hidden, stale: stale.length };
+}
+
+/** Says which of the limits that the flags set are passed. */
+function excessesOf({ warnings, coverage }: Summary, { maxWarnings, maxUnchecked }: CheckFlags): string[] {
+  const unchecked = uncheckedCount(coverage);
+  const excesses: string[] = [];
+  if (warnings > (maxWarnings ?? Infinity)) {
+    excesses.push(`${counted(warnings, "warning")}, but --max-warnings allows ${maxWarnings}`);
+  }
+  if (unchecked > (maxUnchecked ?? Infinity)) {
+    const names = countsText(coverage.uncheckedOps);
+    excesses.push(`${counted(unchecked, "unchecked op")}, but --max-unchecked allows ${maxUnchecked}: ${names}`);
+  }
+  return excesses;
 }
 
 export async function check(paths: readonly string[], flags: CheckFlags): Promise<void> {
@@ -146,13 +151,14 @@ export async function check(paths: readonly string[], flags: CheckFlags): Promis
   summary.passedOver = passedOverText(passedOver);
   // Only `pretty` has a summary, and it is on the terminal where the report goes to a file.
   if (summary.passedOver && reports.length === 1 && flags.format !== "pretty") tell(summary.passedOver);
-  summary.baseline = baseline && settleBaseline(baseline, flags);
+  summary.baseline = baseline && (await settleBaseline(baseline, flags));
   for (const [reporter, output] of reports) {
     await output.write(reporter.closing?.(summary) ?? []);
     await output.close();
+    if (reporter.omission) tell(reporter.omission);
   }
-  const tooManyWarnings = summary.warnings > (flags.maxWarnings ?? Infinity);
-  if (tooManyWarnings) tell(`${counted(summary.warnings, "warning")}, but --max-warnings allows ${flags.maxWarnings}`);
+  const excesses = excessesOf(summary, flags);
+  for (const excess of excesses) tell(excess);
   if (failed) process.exitCode = 2;
-  else process.exitCode ??= summary.errors > 0 || tooManyWarnings ? 1 : 0;
+  else process.exitCode ??= summary.errors > 0 || excesses.length > 0 ? 1 : 0;
 }

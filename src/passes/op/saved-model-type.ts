@@ -46,7 +46,10 @@ function bindsItsType(op: OpView, reference: Attribute | undefined, index: numbe
   if (symbol?.name !== ASSET && symbol?.name !== GLOBAL_TENSOR) {
     if (!symbol && !isUndefinedSymbol(func, reference, op.module, op.dialects)) return undefined;
     const message = `${bound}, which is ${symbol ? `a ${symbol.name}` : "not defined"}`;
-    return { message, help: `bind it to a ${GLOBAL_TENSOR} or a ${ASSET} of this module` };
+    const help = reference.path[0]?.startsWith("__sm_node")
+      ? "convert_saved_model leaves lookup tables undefined; run mlir-lint on saved_model.pb for a command that does not"
+      : `bind it to a ${GLOBAL_TENSOR} or a ${ASSET} of this module`;
+    return { message, help };
   }
   const expected = boundType(symbol);
   if (!expected || sameType(type, expected)) return undefined;

@@ -38,7 +38,8 @@ test("what was never established is counted on each target, once for each op", (
     unary("%3", "tfl.tanh", "%2", "f32"),
   );
   const { diagnostics, coverage } = lint(text, "cpu", "gpu", "tflite");
-  expect(diagnostics.filter(({ severity }) => severity !== "note")).toEqual([]);
+  const warned = diagnostics.filter(({ severity }) => severity !== "note").map(({ message }) => message);
+  expect(warned).toEqual([expect.stringContaining("on cpu of most"), expect.stringContaining("on gpu of most")]);
   expect(coverage.uncheckedOnTarget).toEqual({ cpu: 3, gpu: 3, tflite: 2 });
 });
 

@@ -53,7 +53,7 @@ function kernelOf(builder: string): Kernel[] {
 function sourceFiles(tree: string, folder: string, glob: string | string[], ignore: string[] = []): string[] {
   const matches = picomatch(glob, { ignore: ["**/*_test.cc", ...ignore] });
   return readdirSync(join(tree, "tensorflow", folder), { recursive: true, encoding: "utf8" })
-    .map(forwardSlashes)
+    .map((path) => forwardSlashes(path))
     .filter((path) => matches(path))
     .map((path) => `tensorflow/${folder}/${path}`);
 }

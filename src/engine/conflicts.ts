@@ -1,0 +1,33 @@
+import type { Span } from "../source/span.ts";
+
+/** A merge conflict that git left in the text. */
+export interface Conflict {
+  /** Its first marker. */
+  readonly marker: Span;
+  /** The markers and every version but the first. Without them the text can be checked. */
+  readonly surplus: readonly Span[];
+}
+
+const MARKER = /^(?:<{7}|\|{7}|={7}|>{7})(?: .*)?$/gm;
+
+export function conflictsIn(text: string): Conflict[] {
+  // Both searches together are several times quicker than the pattern.
+  if (!text.includes("<<<<<<<") && !text.includes(">>>>>>>")) return [];
+  const conflicts: { marker: Span; surplus: Span[] }[] = [];
+  let open: (typeof conflicts)[number] | undefined;
+  let otherVersion: number | undefined;
+  for (const { 0: line, index } of text.matchAll(MARKER)) {
+    const marker = { start: index, end: index + line.length };
+    if (line.startsWith("<")) {
+      open = { marker, surplus: [marker] };
+      otherVersion = undefined;
+      conflicts.push(open);
+    } else if (!line.startsWith(">")) otherVersion ??= index;
+    else {
+      if (open) open.surplus.push({ start: otherVersion ?? index, end: marker.end });
+      else conflicts.push({ marker, surplus: [marker] });
+      open = undefined;
+    }
+  }
+  return conflicts;
+}
