@@ -1,6 +1,6 @@
 // The TensorFlow collectives that meet at run time by their group and instance keys.
 import { asString } from "../ast/attribute-queries.ts";
-import { enclosing, parentOp, rootOf } from "../ast/navigation.ts";
+import { enclosing, parentOp, rootOf, symbolName } from "../ast/navigation.ts";
 import type { Module, Operation, Value } from "../ast/operation.ts";
 import { groupBy } from "../collections/group-by.ts";
 import { memoize } from "../collections/memoize.ts";
@@ -10,6 +10,7 @@ import { collectiveOf, type GroupKeys, keyOperandsOf, keysFromOperands } from ".
 import { constantOf } from "./constants.ts";
 import { passedBy } from "./copies.ts";
 import { beforeCasts } from "./flow.ts";
+import { originOf } from "./origin.ts";
 import { compilerOf } from "./placement.ts";
 
 /** One execution of a collective. If its keys are function arguments, there is one for each call that supplies them. */
@@ -19,6 +20,8 @@ export interface Member extends GroupKeys {
   readonly call?: Operation;
   /** Undefined if the op is not assigned to a device. */
   readonly device: string | undefined;
+  /** The function within one run of which its instance lasts. Undefined where it lasts as long as the process. */
+  readonly step?: string;
 }
 
 /** Whether ops of this name state a group's size and key themselves. */
@@ -83,15 +86,22 @@ export const membersOf = (op: Operation): readonly Member[] => searchCalls(op).m
 /** A call that passes keys to the op, but that `membersOf` leaves out because `MOST_PATHS` was reached. */
 export const unfollowedCallTo = (op: Operation): Operation | undefined => searchCalls(op).unfollowed;
 
+/** The kernel gives each step its own instances where the node's name shows that DTensor has made it. */
+function withStep(member: Member, module: Module): Member {
+  const isDTensors = keyOperandsOf(member.op).length > 0 && originOf(member.op, module)?.name?.includes("DTensor");
+  const func = isDTensors ? enclosing(member.call ?? member.op, "func.func") : undefined;
+  return func ? { ...member, step: symbolName(func) } : member;
+}
+
 /** The members in each `builtin.module`, in the order of the text. One whose size is not positive joins no group. */
 export const membersByModule = memoize((module: Module): Member[][] => {
   const members = module.ops.filter((op) => op.status === "read" && joinsGroup(op.name)).flatMap(membersOf);
-  const joined = members.filter(({ groupSize = 1 }) => groupSize > 0);
+  const joined = members.filter(({ groupSize = 1 }) => groupSize > 0).map((member) => withStep(member, module));
   return [...groupBy(joined, ({ op }) => enclosing(op, "builtin.module") ?? module.root).values()];
 });
 
 /** Names the instance that a member joins. XLA's lowering drops the instance key, so a compiled member joins none. */
-export const instanceOf = ({ op, groupKey, instanceKey }: Member): string | undefined =>
+export const instanceOf = ({ op, groupKey, instanceKey, step }: Member): string | undefined =>
   groupKey === undefined || instanceKey === undefined || compilerOf(op)
     ? undefined
-    : `instance ${instanceKey} of group ${groupKey}`;
+    : `instance ${instanceKey} of group ${groupKey}${step ? ` in a step of @${step}` : ""}`;

@@ -35,7 +35,7 @@ export const bf16 = floatType("bf16", 16);
 export const f32 = floatType("f32", 32);
 export const f64 = floatType("f64", 64);
 
-const SMALL_FLOATS = [
+export const SMALL_FLOATS = [
   "f4E2M1FN",
   "f6E2M3FN",
   "f6E3M2FN",
@@ -46,6 +46,7 @@ const SMALL_FLOATS = [
   "f8E4M3FNUZ",
   "f8E5M2",
   "f8E5M2FNUZ",
+  "f8E5M3FNU",
   "f8E8M0FNU",
 ];
 
@@ -55,6 +56,7 @@ const keywordTypes = new Map<string, Type>(
     ...SMALL_FLOATS.map((name) => floatType(name, Number(name[1]))),
     indexType,
     { kind: "none", text: "none" } as const,
+    { kind: "opaque", text: "token", name: "builtin.token", body: "" } as const,
   ].map((type) => [type.text, type]),
 );
 
@@ -108,6 +110,12 @@ export function tfType(name: string, subtypes: readonly Type[] = []): TfType {
 export function opaqueType(name: string, body = ""): OpaqueType {
   return { kind: "opaque", text: body === "" ? `!${name}` : `!${name}<${body}>`, name, body };
 }
+
+/** A dialect type whose parameters are types, such as `!stablehlo.future<tensor<f32>>`. */
+export const holderType = (name: string, members: readonly Type[]): OpaqueType => ({
+  ...opaqueType(name, typeListText(members)),
+  members,
+});
 
 /** The full range of an integer of that sign and width. */
 export function storageRange(signed: boolean, width: number): QuantizedStorage {

@@ -42,5 +42,7 @@ for (const [name, referent] of referents) {
   if (referent) typesByName.set(`${name}ref`, { kind: "tf-ref", text: `!tf_type.${name}ref`, referent });
 }
 
+export const tfTypeNames = (): string[] => [...typesByName.keys()];
+
 /** The type `!tf_type.NAME`, without subtypes. */
 export const tfTypeNamed = (name: string): Type | undefined => typesByName.get(name);

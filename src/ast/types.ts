@@ -97,6 +97,8 @@ export interface OpaqueType extends Spelled {
   readonly kind: "opaque";
   readonly name: string;
   readonly body: string;
+  /** Set where the body is known to be a list of types. */
+  readonly members?: readonly Type[];
 }
 
 export type Type =

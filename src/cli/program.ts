@@ -78,7 +78,7 @@ const checkCommand = program
   .option("--baseline <file>", "report only the findings that this file does not list")
   .option("--update-baseline", "write the findings to the baseline")
   .option("--dialect <file>", "also know the ops of this fact table; repeatable", repeatable(String))
-  .addOption(new Option("--split-input-file").hideHelp())
+  .option("--split-input-file", "split a file at // ----- lines, even where its RUN line does not")
   .option("--no-split-input-file", "read a file as one module, even where it has // ----- lines")
   .option("--verify-diagnostics", "hold expected-error comments against the findings")
   .option("--stdin-filename <path>", "the path of standard input in reports, configs and baselines")

@@ -64,7 +64,10 @@ const overrideEntries = {
     }),
     "What the project forbids, legal or not.",
   ),
-  splitInputFile: described(v.boolean(), "Whether the parts between // ----- lines are separate modules."),
+  splitInputFile: described(
+    v.boolean(),
+    "Whether the parts between // ----- lines are separate modules. By default they are, unless the RUN lines of the file do not ask for it.",
+  ),
 };
 
 export const overrideSchema = v.strictObject(overrideEntries);

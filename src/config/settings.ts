@@ -16,7 +16,8 @@ export interface Settings {
   readonly severities: ReadonlyMap<string, Severity | "off">;
   readonly ruleOptions: ReadonlyMap<string, Options>;
   readonly dialects: Dialects;
-  readonly splitInputFile: boolean;
+  /** Undefined leaves it to the RUN lines of each file. */
+  readonly splitInputFile: boolean | undefined;
   /**
    * Whether `expected-error` comments hide the findings that they point to, must match them exactly, or are ignored.
    */
@@ -29,7 +30,7 @@ export const defaultSettings: Settings = {
   severities: new Map(),
   ruleOptions: new Map(),
   dialects: builtinDialects,
-  splitInputFile: true,
+  splitInputFile: undefined,
   expectedErrors: "intended",
 };
 

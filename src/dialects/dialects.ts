@@ -6,6 +6,8 @@ import type { OpFacts } from "./table.ts";
 
 /** The ops that one run knows: the built-in tables and the user's own. */
 export interface Dialects {
+  /** The dialects that have a table. */
+  readonly names: readonly string[];
   /** Undefined for an op that is in no table. The same object each time, so it can key a cache. */
   op(name: string): OpFacts | undefined;
   /** The full names of a dialect's ops, sorted. Empty for a dialect that has no table. */
@@ -29,6 +31,7 @@ const tableOf = (dialect: string): StoredTable | undefined =>
   BUILTIN_DIALECTS.includes(dialect) ? builtinTable(`generated/dialects/${dialect}`) : undefined;
 
 export const builtinDialects: Dialects = {
+  names: BUILTIN_DIALECTS,
   op: cached((name) => {
     const table = tableOf(dialectOf(name));
     return table && factsOf(table, name);
@@ -39,6 +42,7 @@ export const builtinDialects: Dialects = {
 /** Adds a user's table. Its ops replace those of the same name. */
 export function withTable(base: Dialects, table: StoredTable): Dialects {
   return {
+    names: [...new Set([...base.names, ...Object.keys(table.ops).map(dialectOf)])],
     op: cached((name) => factsOf(table, name) ?? base.op(name)),
     opNames: cached((dialect) => {
       const added = Object.keys(table.ops).filter((name) => dialectOf(name) === dialect);
@@ -50,7 +54,7 @@ export function withTable(base: Dialects, table: StoredTable): Dialects {
 /** The ops that upstream's usual verifiers know: what `--preset verifier` checks. */
 export function withoutExtensions(base: Dialects): Dialects {
   const op = (name: string) => (base.op(name)?.extension ? undefined : base.op(name));
-  return { op: cached(op), opNames: cached((dialect) => base.opNames(dialect).filter(op)) };
+  return { names: base.names, op: cached(op), opNames: cached((dialect) => base.opNames(dialect).filter(op)) };
 }
 
 /** The upstream versions of the built-in tables, one line for each. */

@@ -1,10 +1,11 @@
+import { boundsOf } from "../ast/bounds.ts";
 import { shapedType } from "../ast/make-type.ts";
 import { dialectOf } from "../ast/navigation.ts";
 import { elementOf, isShaped, shapeOf, storageName } from "../ast/type-queries.ts";
 import { DYNAMIC, type Type } from "../ast/types.ts";
+import { bodyFormOf } from "./body-forms.ts";
 import type { TypeClass, TypeConstraint, TypeTest } from "./constraints.ts";
 import { BUILTIN_DIALECTS } from "./dialects.ts";
-import { boundsOf } from "./hlo-compatibility.ts";
 import { allHold, evaluate, inBounds, type Verdict } from "./logic.ts";
 
 /** Selects tests to treat as unknown, in order to find out whether they are why a constraint fails. */
@@ -76,8 +77,15 @@ function leavesSatisfy(constraint: TypeConstraint, type: Type, ignored?: Ignored
   return allHold(type.members, (member) => leavesSatisfy(constraint, member, ignored));
 }
 
+/**
+ * Interfaces decide these, and a type of a dialect that we do not know may implement any.
+ * The tables write "a container with value semantics" as a tensor or a vector.
+ */
+const testsInterface = (test: TypeTest): boolean => test === "float" || test === "vector" || testsShape(test);
+
 function passes(test: TypeTest, type: Type, ignored?: Ignored): Verdict {
   if (type.kind === "unknown" || ignored?.(test)) return undefined;
+  if (type.kind === "opaque" && testsInterface(test) && !bodyFormOf("types", type.name)) return undefined;
   if (typeof test === "string") return inClass(test, type);
   if ("oneOf" in test) return test.oneOf.includes(nameOf(type));
   if ("element" in test) {

@@ -1,13 +1,8 @@
 // StableHLO's notions of "the same type", from stablehlo/dialect/Base.cpp. An unknown type matches any.
+import { boundsOf } from "../ast/bounds.ts";
 import { storageText } from "../ast/make-type.ts";
 import { compatibleShapes, elementOf, isShaped, sameType } from "../ast/type-queries.ts";
-import { DYNAMIC, type Shape, type ShapedType, type Type } from "../ast/types.ts";
-
-/** The upper bounds that a tensor's encoding sets on its dimensions. */
-export function boundsOf({ encoding }: ShapedType): Shape | undefined {
-  const listed = encoding && /bounds\s*(?:<|=\s*\[)([^>\]]*)/.exec(encoding)?.[1];
-  return listed ? listed.split(",").map((bound) => (bound.includes("?") ? DYNAMIC : Number(bound))) : undefined;
-}
+import { DYNAMIC, type ShapedType, type Type } from "../ast/types.ts";
 
 /** Quantized elements may differ in scales and zero points, and in nothing else. */
 export function compatibleElementsForHlo(a: Type, b: Type): boolean {

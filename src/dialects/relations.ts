@@ -99,7 +99,7 @@ export function areBroadcastTogether(values: readonly Value[]): Verdict {
 
 /** The types that the `to` of such a relation must have, where it has `count` values. */
 export function derivedTypes(derive: Derivation, from: Type | undefined, count: number): readonly Type[] | undefined {
-  if (!isKnown(from)) return undefined;
+  if (!isKnown(from) || from.kind === "opaque") return undefined;
   if (derive === "element") return "element" in from ? new Array(count).fill(from.element) : undefined;
   if (derive === "i1") return [isShaped(from) ? shapedType(from.kind, from.shape, i1, from.encoding) : i1];
   return from.kind === "function" ? from[derive] : undefined;

@@ -58,14 +58,14 @@ test("an op that fails on two targets is reported for each", () => {
 });
 
 test("ops that were skipped, are in no table, or have a fault that is switched off are counted", () => {
-  const text = inFunction(ARGS, "acme.skip %x", '"acme.unknown"() : () -> ()', '"tf.NoOp"(%y) : (i1) -> ()');
+  const text = inFunction(ARGS, "acme.skip %x", '"acme.unknown"() : () -> ()', '"tf.NoOp"(%x) : () -> ()');
   expect(lint(text).coverage).toEqual({
     ops: 5,
     unread: 1,
     unchecked: 1,
     uncheckedOps: { "acme.skip": 1, "acme.unknown": 1 },
   });
-  expect(lint(text, [{ pattern: "ir/undefined-value", severity: "off" }]).coverage.unchecked).toBe(2);
+  expect(lint(text, [{ pattern: "ir/signature-count", severity: "off" }]).coverage.unchecked).toBe(2);
 });
 
 test("a rule that throws is reported once, and the others still run", () => {

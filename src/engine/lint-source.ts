@@ -9,6 +9,7 @@ import { lintModule, type ModuleResult } from "./lint-module.ts";
 import { load } from "./load.ts";
 import { type LogEntry, PassLog } from "./pass-log.ts";
 import { Run } from "./run.ts";
+import { blameSplit } from "./split-errors.ts";
 import { Suppressions } from "./suppressions.ts";
 import { textFindings } from "./text-findings.ts";
 import { UncheckedOps } from "./unchecked-ops.ts";
@@ -35,7 +36,12 @@ export function lintSource(source: SourceText, settings: Settings, run = new Run
   });
   run.finishInput(source);
 
-  const all = found.concat(textFindings(source, loaded, settings), unchecked.findings(settings));
+  const isSplit = loaded.sections.length > 1 && loaded.sections.every(({ dump }) => !dump);
+  const lintUnsplit = () => lintSource(source, { ...settings, splitInputFile: false }, run).diagnostics;
+  const all = (isSplit ? blameSplit(found, lintUnsplit) : found).concat(
+    textFindings(source, loaded, settings),
+    unchecked.findings(settings),
+  );
   const standing = applyExpectations(source, suppressions.applyTo(all, settings), settings);
   const diagnostics = unchecked.withOneNotePerDialect(standing.sort(byPosition));
   return { diagnostics: diagnostics.concat(limit.overflow()).sort(byPosition), coverage };

@@ -11,7 +11,7 @@ import { hasModuleOp, joinAcrossStrayLines } from "./stray-lines.ts";
 
 export interface LoadOptions {
   readonly dialects: Dialects;
-  readonly splitInputFile: boolean;
+  readonly splitInputFile: boolean | undefined;
   /** Set where the whole text is one dump in a folder of dumps. */
   readonly logEntry?: LogEntry;
   /** Reads every module as a fragment, which may use values and aliases that it does not define. */
@@ -62,7 +62,7 @@ export function load(written: SourceText, options: LoadOptions, run: Run): Loade
   const resolved = written.withBlanks(conflicts.flatMap(({ surplus }) => surplus));
   const { text } = resolved;
   const whole: Section = { span: { start: 0, end: text.length } };
-  const parts = (splitInputFile ? splitIntoSections(text) : [whole]).map((section) => {
+  const parts = (splitInputFile === false ? [whole] : splitIntoSections(text, splitInputFile)).map((section) => {
     const { code, logs } = sortOutLogs(text, section.span);
     return { dump: section.dump ?? logEntry?.dump, code: joinAcrossStrayLines(text, code), logs };
   });

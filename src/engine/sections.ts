@@ -17,6 +17,9 @@ const MARKER = "// -----";
 const OLDER_DUMP_MARKER = "*** IR Dump ";
 const DUMP_HEADER = /IR Dump (Before|After) (.+?)(?: Failed)?(?: (\([\w-]+\)))?(?: \('.*| ?\/\/-.*| \*\*\*.*|\s*$)/;
 const PLAIN_MARKER = /^\/\/ -{5,9}\s*$/;
+const SPLIT_FLAG = /-split[-_]input[-_]file/;
+const RUN_LINE = /\/\/ ?RUN:/;
+const SUBSTITUTED_COMMAND = /\/\/ ?RUN:[ \t]*(?:%(?![sStT]\b)|[A-Z_]+(?:\s|$))/;
 const LONGEST_HEADER = 500;
 
 interface MarkerLine extends Span {
@@ -45,15 +48,23 @@ function dumpOf(header: string): Dump | undefined {
   return { moment: moment === "Before" ? "before" : "after", pass: flag ? `${name} ${flag}` : name };
 }
 
+/** A command such as `%opt` or `ROUNDTRIP` is a substitution of lit's, which may hold the flag. */
+const runsWithoutSplitting = (text: string): boolean => RUN_LINE.test(text) && !SUBSTITUTED_COMMAND.test(text);
+
+function isMeantToSplit(text: string, markers: readonly MarkerLine[], always: boolean): boolean {
+  if (SPLIT_FLAG.test(text)) return true;
+  return markers.some((line) => PLAIN_MARKER.test(line.text)) && (always || !runsWithoutSplitting(text));
+}
+
 /**
  * Cuts a file at `// -----` lines and at the headers of a pass log. A longer ruler or a heading between dashes cuts
- * only a file that is meant to be split: elsewhere it is decoration.
+ * only a file that is meant to be split: elsewhere it is decoration. So is any marker in a test whose RUN lines do not
+ * ask for a split, unless the user does with `always`.
  */
-export function splitIntoSections(text: string): Section[] {
+export function splitIntoSections(text: string, always = false): Section[] {
   const marked = linesStartingWith(text, MARKER);
   const lines = marked.length > 0 ? marked : linesStartingWith(text, OLDER_DUMP_MARKER);
-  const meantToSplit =
-    marked.some((line) => PLAIN_MARKER.test(line.text)) || (marked.length > 0 && text.includes("-split-input-file"));
+  const meantToSplit = marked.length > 0 && isMeantToSplit(text, marked, always);
   const cuts = lines.map((line) => ({ ...line, dump: dumpOf(line.text) })).filter(({ dump }) => dump || meantToSplit);
   return [{ end: 0, dump: undefined }, ...cuts].map(({ end, dump }, index) => ({
     span: { start: end, end: cuts[index]?.start ?? text.length },

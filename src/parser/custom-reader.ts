@@ -81,7 +81,7 @@ export class CustomReader implements OpReader {
   }
 
   expect(text: string): void {
-    if (!this.accept(text)) throw this.grammar.expected(`'${text}'`);
+    this.grammar.expect(text);
   }
 
   atLineStart(): boolean {
@@ -152,6 +152,10 @@ export class CustomReader implements OpReader {
 
   attribute(type?: Type): Attribute {
     return this.grammar.attribute(type);
+  }
+
+  shortAttribute(name: string): Attribute {
+    return this.grammar.bodies.shortAttribute(name, this.nameToken);
   }
 
   optionalDictionary(): Attributes {

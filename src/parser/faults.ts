@@ -8,6 +8,8 @@ export type ParserRuleId =
   | "syntax/duplicate-attribute"
   | "syntax/limit"
   | "syntax/unread-op"
+  | "syntax/misspelt-name"
+  | "op/misspelt-tf-op"
   | "ir/invalid-type"
   | "ir/literal"
   | "ir/constant-size"

@@ -27,7 +27,7 @@ export class ModuleState {
     readAliasAt: (offset: number) => void,
   ) {
     this.tree = new TreeBuilder(raw.start, raw.end);
-    this.types = new TypeBuilder(known.types, this.tree.report);
+    this.types = new TypeBuilder(known.types, this.tree);
     this.aliases = new Aliases(raw, readAliasAt);
     this.tails = new TailCache(source, raw, known);
     this.lines = new LineCache(raw, new SignatureCache(known.lines));

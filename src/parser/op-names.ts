@@ -1,3 +1,5 @@
+import { slipSearch } from "../diagnostics/slips.ts";
+
 /** Maps op names without a dialect, and names from MLIR before 2022, to their current names. */
 const TODAYS_NAMES = new Map(
   Object.entries({
@@ -17,6 +19,9 @@ const TODAYS_NAMES = new Map(
     "std.cond_br": "cf.cond_br",
   }),
 );
+
+/** The ops that are printed without their dialect, and that a name may be a slip for. */
+export const bareOpSlips = slipSearch(["module", "return", "call", "call_indirect", "unrealized_conversion_cast"]);
 
 /** Ops of the former standard dialect that have no result, and so nothing else that marks them as ops. */
 const OLD_STATEMENTS = new Set(["assert", "dealloc", "store", "prefetch", "tensor_store", "assume_alignment"]);

@@ -69,6 +69,8 @@ export interface OpReader {
   resultTypes(): Type[];
   /** With a type given, a number or a dense literal takes that one, and no `: type` follows it. */
   attribute(type?: Type): Attribute;
+  /** Reads the `<…>` of the dialect attribute of that name, whose `#name` the syntax leaves out. */
+  shortAttribute(name: string): Attribute;
   /** Empty where no `{` comes next. */
   optionalDictionary(): Attributes;
   operand(): ValueName;

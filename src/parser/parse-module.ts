@@ -4,8 +4,10 @@ import { counted } from "../diagnostics/wording.ts";
 import { builtinDialects, type Dialects } from "../dialects/dialects.ts";
 import type { SourceText } from "../source/source-text.ts";
 import type { Span } from "../source/span.ts";
+import { DialectBodies } from "./bodies/dialect-bodies.ts";
 import type { OpFinding } from "./build/tree.ts";
 import { excerpt } from "./faults.ts";
+import { misspeltOps } from "./misspelt-ops.ts";
 import { ModuleState } from "./module-state.ts";
 import { ParserCache } from "./parser-cache.ts";
 import { Scanner } from "./scan/scanner.ts";
@@ -68,6 +70,7 @@ export function parseModule(source: SourceText, options: ParseOptions = {}): Par
   const known = cache.signaturesFor(dialects);
   grammar.state = new ModuleState(source, grammar.scanner, known, (offset) => statements.readAliasAhead(offset));
   const statements = new Statements(grammar, dialects);
+  grammar.bodies = new DialectBodies(statements);
   grammar.readStatements = () => statements.readRegionBody();
   grammar.seek(span.start);
   statements.readTopLevel();
@@ -89,6 +92,7 @@ export function parseModule(source: SourceText, options: ParseOptions = {}): Par
     },
     findings: [
       ...tree.findings,
+      ...misspeltOps(source.text, tree, statements.genericNames.values(), dialects),
       ...(fragment ? [] : undefinedLocation(grammar.state)),
       ...unreadNotes(tree.hasUnreadOps ? ops : []),
     ],

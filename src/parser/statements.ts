@@ -9,7 +9,7 @@ import { findSyntax } from "./custom/find-syntax.ts";
 import { CustomReader, type ReaderHost } from "./custom-reader.ts";
 import { excerpt, syntaxFault } from "./faults.ts";
 import type { OperationGrammar } from "./grammar/operation-grammar.ts";
-import { customOpName, genericOpName, isOldStatement } from "./op-names.ts";
+import { bareOpSlips, customOpName, genericOpName, isOldStatement } from "./op-names.ts";
 import type { Argument, CustomSyntax, OpParts } from "./op-reader.ts";
 import { Recovery } from "./recovery.ts";
 import * as t from "./scan/tokens.ts";
@@ -25,7 +25,7 @@ export class Statements implements ReaderHost {
   private readonly line: PrintedLine;
   private readonly printedOps: PrintedOps;
   /** Op names by their quoted text. All ops of one name share one string, which makes look-ups by name fast. */
-  private readonly genericNames = new Map<string, string>();
+  readonly genericNames = new Map<string, string>();
   private readonly customForm = cached((name) => ({ name, syntax: findSyntax(name, this.dialects) }));
 
   constructor(
@@ -150,8 +150,10 @@ export class Statements implements ReaderHost {
     const foreign = tree.values.guessingFrom !== undefined && !token.image.includes(".");
     op.name = foreign ? token.image : name;
     if (foreign || !syntax) {
-      if (foreign || name.includes(".") || groups.length > 0 || isOldStatement(name)) return undefined;
-      const help = "write the op with its dialect, such as func.return";
+      const mayBeOld = (groups.length > 0 && token.tokenType !== t.Elements) || isOldStatement(name);
+      if (foreign || name.includes(".") || mayBeOld) return undefined;
+      const [meant] = bareOpSlips(name);
+      const help = meant ? `did you mean ${meant}?` : "write the op with its dialect, such as func.return";
       throw syntaxFault(t.spanOf(token), `expected an op, but found '${excerpt(name)}'`, help);
     }
     const parts = this.readParts(syntax, new CustomReader(this, token, op, groups), op);
@@ -165,7 +167,7 @@ export class Statements implements ReaderHost {
 
   private readParts(syntax: CustomSyntax, reader: CustomReader, op: OpenOp): OpParts {
     const { grammar } = this;
-    const { lines } = grammar.state;
+    const { lines, tree } = grammar.state;
     const line = lines.lineAt(grammar.consumedEnd, reader.writtenName, reader.resultCount);
     const known = line && lines.find(line);
     if (known) {
@@ -182,7 +184,7 @@ export class Statements implements ReaderHost {
     };
     syntax(reader, parts);
     if (parts.regions.length > 0) lines.passOver(reader.writtenName);
-    else if (op.status === "read" && grammar.consumedEnd === line?.end) lines.remember(line, parts);
+    else if (tree.isFlawless(op) && grammar.consumedEnd === line?.end) lines.remember(line, parts);
     return parts;
   }
 

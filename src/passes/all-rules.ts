@@ -72,6 +72,7 @@ import { loopType } from "./op/loop-type.ts";
 import { misplacedTerminator } from "./op/misplaced-terminator.ts";
 import { missingAttribute } from "./op/missing-attribute.ts";
 import { missingTerminator } from "./op/missing-terminator.ts";
+import { misspeltTfOp } from "./op/misspelt-tf-op.ts";
 import { operandCount } from "./op/operand-count.ts";
 import { opParent } from "./op/parent.ts";
 import { opRank } from "./op/rank.ts";
@@ -202,6 +203,7 @@ import { syntaxAlias } from "./syntax/alias.ts";
 import { duplicateAttribute } from "./syntax/duplicate-attribute.ts";
 import { syntaxInvalid } from "./syntax/invalid.ts";
 import { syntaxLimit } from "./syntax/limit.ts";
+import { misspeltName } from "./syntax/misspelt-name.ts";
 import { unreadOp } from "./syntax/unread-op.ts";
 import { cpuKernel } from "./target/cpu-kernel.ts";
 import { dlpackElementType } from "./target/dlpack-element-type.ts";
@@ -225,7 +227,18 @@ import { xlaElementType } from "./target/xla-element-type.ts";
 import { xlaKernel } from "./target/xla-kernel.ts";
 
 const listed: readonly Rule[] = [
-  ...[syntaxInvalid, syntaxAlias, duplicateAttribute, syntaxLimit, unreadOp, invalidType, irLiteral, constantSize],
+  ...[
+    syntaxInvalid,
+    syntaxAlias,
+    duplicateAttribute,
+    syntaxLimit,
+    unreadOp,
+    misspeltName,
+    misspeltTfOp,
+    invalidType,
+    irLiteral,
+    constantSize,
+  ],
   ...[undefinedValue, redefinedValue, useType, signatureCount, blockLabel, typeSyntax, unreadable, noMlir, logLines],
   ...[invalidSuppression, unexpectedFinding, unmetExpectation, ruleFailed, moduleFailed],
   ...[conflictMarker, emptyInput, uncheckedOps, mostlyUnknown],

@@ -14,7 +14,7 @@ import { tell } from "../terminal.ts";
 /** Profiles all the modules of a file together. Of a pass log, only the last section counts. */
 function profileInput({ location, path, settings }: Input, run: Run): Profile {
   const source = readSource(location);
-  const { sections } = load(source, { dialects: settings.dialects, splitInputFile: true, asFragments: true }, run);
+  const { sections } = load(source, { dialects: settings.dialects, splitInputFile: undefined, asFragments: true }, run);
   const profiled = sections.some(({ dump }) => dump) ? sections.slice(-1) : sections;
   const parsed = profiled.flatMap(({ modules }) => modules).map((module) => module.parse());
   run.finishInput(source);

@@ -4,7 +4,8 @@ import type { Type } from "../../ast/types.ts";
 import { counted } from "../../diagnostics/wording.ts";
 import type { Span } from "../../source/span.ts";
 import type { ParserFinding } from "../faults.ts";
-import { isNumeric, literalMisfit } from "./number-literals.ts";
+import { partOf, readDenseItems } from "./dense-items.ts";
+import { isNumeric } from "./number-literals.ts";
 
 /** What stands between the brackets of `dense<…>`. */
 export interface DenseLiteral {
@@ -15,10 +16,7 @@ export interface DenseLiteral {
   readonly type: Type;
 }
 
-const SCALAR = /-?\s*(?:0x[0-9a-fA-F]+|\d+(?:\.\d*(?:[eE][-+]?\d+)?)?)|true|false/y;
 const HEX_STRING = /^"0x([^"\\]*)"$/;
-
-const partOf = (element: Type): Type => (element.kind === "complex" ? element.element : element);
 
 const wrongSize = (span: Span, message: string, help?: string): ParserFinding => ({
   rule: "ir/constant-size",
@@ -46,82 +44,33 @@ function payloadFault({ span, type, removed }: DenseLiteral, digits: string, cou
   );
 }
 
-/** Follows the brackets of a nested list, to learn its shape. */
-class ListShape {
-  readonly sizes: number[] = [];
-  regular = true;
-  private readonly open: number[] = [];
-  private itemDepth: number | undefined;
-
-  enter(): void {
-    this.count();
-    this.open.push(0);
+function itemsFault({ text, span, type }: DenseLiteral): ParserFinding | undefined {
+  const element = elementOf(type);
+  const items = readDenseItems(text, element);
+  if ("message" in items) {
+    const { start, end, ...fault } = items;
+    return { ...fault, span: { start: span.start + start, end: span.start + end } };
   }
-
-  leave(): void {
-    const size = this.open.pop() ?? 0;
-    this.sizes[this.open.length] ??= size;
-    this.regular &&= this.sizes[this.open.length] === size;
-  }
-
-  item(): void {
-    this.count();
-    this.itemDepth ??= this.open.length;
-    this.regular &&= this.itemDepth === this.open.length;
-  }
-
-  private count(): void {
-    const last = this.open.length - 1;
-    if (last >= 0) this.open[last] = (this.open[last] ?? 0) + 1;
-  }
-}
-
-function listFault({ text, span, type }: DenseLiteral): ParserFinding | undefined {
-  const part = partOf(elementOf(type));
-  const shape = new ListShape();
-  let inPair = false;
-  for (let at = 0; at < text.length; at++) {
-    const character = text.charAt(at);
-    if (character === "," || character <= " ") continue;
-    if (character === "[") shape.enter();
-    else if (character === "]") shape.leave();
-    else if (character === "(" || character === ")") {
-      inPair = character === "(";
-      if (inPair) shape.item();
-    } else {
-      SCALAR.lastIndex = at;
-      const end = SCALAR.test(text) ? SCALAR.lastIndex : at;
-      const misfit =
-        end === at
-          ? { message: `expected a literal of type ${part.text} in this constant` }
-          : literalMisfit(character === "-" ? `-${text.slice(at + 1, end).trim()}` : text.slice(at, end), part);
-      const place = { start: span.start + at, end: span.start + Math.max(end, at + 1) };
-      if (misfit) return { rule: "ir/literal", span: place, ...misfit };
-      if (!inPair) shape.item();
-      at = end - 1;
-    }
-  }
-  if (!shape.regular) return wrongSize(span, "the rows of this constant differ in length or depth");
-  if (shape.sizes.length === 0 || String(shape.sizes) === String(shapeOf(type))) return undefined;
-  const written = shape.sizes.length > 8 ? `rank ${shape.sizes.length}` : `shape ${shape.sizes.join("x")}`;
+  if (!items.regular) return wrongSize(span, "the rows of this constant differ in length or depth");
+  const { sizes } = items;
+  if (sizes.length === 0 || !isShaped(type) || String(sizes) === String(shapeOf(type))) return undefined;
+  const written = sizes.length > 8 ? `rank ${sizes.length}` : `shape ${sizes.join("x")}`;
   return wrongSize(span, `the constant is written with ${written}, but its type is ${showType(type)}`);
 }
 
 /** Checks a dense constant against its type, as MLIR's parser does. */
 export function denseFault(literal: DenseLiteral): ParserFinding | undefined {
   const { text, span, type } = literal;
-  if (type.kind === "unknown" || type.kind === "opaque") return undefined;
   const count = elementCount(type);
-  if (count === undefined) {
+  if (count === undefined && type.kind !== "unknown" && type.kind !== "opaque") {
     const needed = isShaped(type) ? "a static shape" : "a tensor type";
     return wrongSize(span, `a dense constant needs ${needed}, but its type is ${showType(type)}`);
   }
-  // For any other element type the items are strings, whose meaning is the dialect's.
-  if (!isNumeric(partOf(elementOf(type))) || text === "...") return undefined;
+  if (text === "...") return undefined;
   if (text === "")
-    return count === 0 ? undefined : wrongSize(span, `the constant is empty, but its type is ${showType(type)}`);
-  const digits = HEX_STRING.exec(text)?.[1];
-  return digits === undefined ? listFault(literal) : payloadFault(literal, digits, count);
+    return count ? wrongSize(span, `the constant is empty, but its type is ${showType(type)}`) : undefined;
+  const digits = isNumeric(partOf(elementOf(type))) ? HEX_STRING.exec(text)?.[1] : undefined;
+  return digits === undefined ? itemsFault(literal) : payloadFault(literal, digits, count ?? 0);
 }
 
 export function denseAttribute({ text, type, removed }: DenseLiteral): Attribute {

@@ -40,13 +40,19 @@ export class TreeBuilder {
     op.status = "faulty";
     this.findings.push({ finding, op });
   };
-  readonly values = new ValueScopes(this.report);
+  /** Reports something that leaves the op fit to be checked. */
+  readonly mention = (finding: ParserFinding, op: OpenOp = this.op): void => {
+    this.lastMentioned = op;
+    this.findings.push({ finding, op });
+  };
+  readonly values = new ValueScopes(this.report, this.mention);
   /** The op and the region being read. */
   op: OpenOp;
   region: RegionBuilder;
   lastClosedRegion: RegionBuilder;
   regionDepth = 0;
   hasUnreadOps = false;
+  private lastMentioned: OpenOp | undefined;
 
   constructor(start: number, end: number) {
     this.root = newOp("builtin.module", undefined, start, start);
@@ -59,6 +65,11 @@ export class TreeBuilder {
   markUnread(op: OpenOp): void {
     op.status = "unread";
     this.hasUnreadOps = true;
+  }
+
+  /** Whether the op just read has no finding, so that a repeat of its text need not be read again. */
+  isFlawless(op: Operation): boolean {
+    return op.status === "read" && op !== this.lastMentioned;
   }
 
   /** Starts an op in the current block. The caller fills in its name once that is read. */

@@ -1,19 +1,19 @@
 import {
   complexType,
   keywordType,
-  opaqueType,
+  SMALL_FLOATS,
   shapedType,
   tfType,
   tupleType,
   unknownType,
 } from "../../ast/make-type.ts";
-import { tfTypeNamed } from "../../ast/tf-types.ts";
 import { isUnknown, showType } from "../../ast/type-queries.ts";
 import { DYNAMIC, type Shape, type ShapedType, type Type } from "../../ast/types.ts";
+import { slipFinding, slipSearch } from "../../diagnostics/slips.ts";
 import type { Span } from "../../source/span.ts";
-import { excerpt, type ParserFinding } from "../faults.ts";
+import { excerpt } from "../faults.ts";
 import { spanOf, type Token } from "../scan/tokens.ts";
-import { dialectName } from "./dialect-name.ts";
+import type { TreeBuilder } from "./tree.ts";
 
 const WIDEST_INTEGER = 2 ** 24 - 1;
 const LARGEST_DIMENSION = 2n ** 63n - 1n;
@@ -21,14 +21,14 @@ const LARGEST_DIMENSION = 2n ** 63n - 1n;
 const LONGEST_SHARED = 1024;
 const NO_TENSOR_ELEMENTS = new Set<Type["kind"]>(["tensor", "memref", "tuple", "function", "none"]);
 const NO_TF_ELEMENTS = new Set<Type["kind"]>(["vector", "index"]);
-const TF_TYPE_NAME = /^tf(?:_type)?\.(.*)/;
+const floatSlips = slipSearch(SMALL_FLOATS);
 
 /** Makes types, and checks them. Equal types are one object; one with an unknown part is unknown. */
 export class TypeBuilder {
   /** `known` holds types by their canonical text. */
   constructor(
     private readonly known: Map<string, Type>,
-    private readonly report: (finding: ParserFinding) => void,
+    private readonly tree: Pick<TreeBuilder, "report" | "mention">,
   ) {}
 
   spelled(text: string): Type | undefined {
@@ -43,7 +43,8 @@ export class TypeBuilder {
   }
 
   scalar(word: Token): Type {
-    const type = this.known.get(word.image) ?? keywordType(word.image) ?? unknownType;
+    const type = this.known.get(word.image) ?? keywordType(word.image);
+    if (!type) return this.newerFloat(word);
     if (type.kind !== "integer" || type.width <= WIDEST_INTEGER) return this.share(type);
     return this.invalid(
       spanOf(word),
@@ -93,16 +94,15 @@ export class TypeBuilder {
     );
   }
 
-  ofDialect(token: Token, written: string | undefined): Type {
-    const { name, body } = dialectName(token.image, written);
-    const tfName = TF_TYPE_NAME.exec(name)?.[1];
-    // A name or a spelling that these dialects may gain later must not fail an op's constraints.
-    if (tfName !== undefined) return (body === "" && tfTypeNamed(tfName)) || unknownType;
-    return name.startsWith("quant.") || !name.includes(".") ? unknownType : this.share(opaqueType(name, body));
+  /** Most releases of MLIR add a small float, so one that we lack is no error. */
+  private newerFloat(word: Token): Type {
+    const slip = { span: spanOf(word), written: word.image, meant: floatSlips(word.image) };
+    if (slip.meant.length > 0) this.tree.mention({ rule: "syntax/misspelt-name", ...slipFinding("type", slip) });
+    return unknownType;
   }
 
   private invalid(span: Span, message: string): Type {
-    this.report({ rule: "ir/invalid-type", span, message });
+    this.tree.report({ rule: "ir/invalid-type", span, message });
     return unknownType;
   }
 }

@@ -9,6 +9,8 @@ import type { ValueName } from "../scan/value-name.ts";
 import type { Draft } from "./draft.ts";
 import { NamedValues } from "./named-values.ts";
 
+type Report = (finding: ParserFinding, op?: Draft<Operation>) => void;
+
 interface ForwardUse {
   readonly value: Draft<Value>;
   readonly use: ValueName;
@@ -30,7 +32,16 @@ export class ValueScopes {
   private waiting = new Map<string, ForwardUse>();
   private readonly mistyped = new Set<Value>();
 
-  constructor(private readonly report: (finding: ParserFinding, op?: Draft<Operation>) => void) {}
+  /** Values whose definition gives no type, with the use that has spelt it. */
+  private readonly typedByUse = new Map<Value, ValueName>();
+  /** A use of a name that is defined twice could mean either definition, so its type stays unknown. */
+  private readonly ambiguous = new Set<Value>();
+
+  /** `report` ends the checks of the op, and `mention` lets them go on. */
+  constructor(
+    private readonly report: Report,
+    private readonly mention: Report,
+  ) {}
 
   open(): void {
     this.scopes.push(new NamedValues());
@@ -63,12 +74,14 @@ export class ValueScopes {
 
   use(use: ValueName, type: Type, user: Draft<Operation>): Value {
     const found = this.find(use);
-    if (found && !typesDiffer(found.type, type)) return found;
+    if (found && (found.type === type || (found.type.kind !== "unknown" && !typesDiffer(found.type, type))))
+      return found;
     if (this.guessingFrom !== undefined && (!found || found.offset < this.guessingFrom)) {
       return { name: use.name, type, owner: undefined, index: 0, offset: use.start };
     }
     const value = found ?? this.awaited(use, type, user);
-    if (typesDiffer(value.type, type)) this.reportMismatch(value, use, type, user);
+    if (value.type.kind === "unknown") this.takeTypeOfUse(value, use, type);
+    else if (typesDiffer(value.type, type)) this.reportMismatch(value, use, type, user);
     return value;
   }
 
@@ -81,12 +94,14 @@ export class ValueScopes {
       this.waiting.delete(key);
       const usedAs = forward.value.type;
       value = Object.assign(forward.value, value);
-      if (typesDiffer(type, usedAs)) this.reportMismatch(value, forward.use, usedAs, forward.user);
+      if (type.kind === "unknown") this.takeTypeOfUse(value, forward.use, usedAs);
+      else if (typesDiffer(type, usedAs)) this.reportMismatch(value, forward.use, usedAs, forward.user);
     }
     const redefined = earlier && this.guessingFrom === undefined;
     if (redefined && !key.includes("#")) this.reportRedefinition(value, earlier);
-    // A later use could mean either of the two definitions.
-    this.scopes[this.scopes.length - 1]?.set(written, redefined ? { ...value, type: unknownType } : value);
+    const inScope = redefined ? { ...value, type: unknownType } : value;
+    if (redefined) this.ambiguous.add(inScope);
+    this.scopes[this.scopes.length - 1]?.set(written, inScope);
     return value;
   }
 
@@ -96,8 +111,15 @@ export class ValueScopes {
       if (this.skippedNames.has(group)) continue;
       const span = { start: use.start, end: use.end };
       const help = group === use.name ? "define it, or correct its name" : `define ${group} with that many results`;
-      this.report({ rule: "ir/undefined-value", span, message: `${use.name} is not defined here`, help }, user);
+      this.mention({ rule: "ir/undefined-value", span, message: `${use.name} is not defined here`, help }, user);
     }
+  }
+
+  /** In a valid program every use has the type of the definition, so the first one that spells it tells it. */
+  private takeTypeOfUse(value: Draft<Value>, use: ValueName, type: Type): void {
+    if (type.kind === "unknown" || this.ambiguous.has(value)) return;
+    value.type = type;
+    this.typedByUse.set(value, use);
   }
 
   private awaited(use: ValueName, type: Type, user: Draft<Operation>): Value {
@@ -122,12 +144,14 @@ export class ValueScopes {
     if (inDoubt || this.mistyped.has(value)) return;
     this.mistyped.add(value);
     const [actual, written] = [showType(value.type), showType(type)];
+    const firstUse = this.typedByUse.get(value);
+    const span = firstUse ? { start: firstUse.start, end: firstUse.end } : definitionSpan(value);
     const finding: ParserFinding = {
       rule: "ir/use-type",
       span: { start: use.start, end: use.end },
       message: `${use.name} has the type ${actual}, but ${user.name} uses it as ${written}`,
       label: `used as ${written}`,
-      related: [{ span: definitionSpan(value), message: `${value.owner ? "defined" : "first used"} as ${actual}` }],
+      related: [{ span, message: `${value.owner && !firstUse ? "defined" : "first used"} as ${actual}` }],
       help: `write ${actual} here, or convert the value to ${written} first`,
     };
     this.report(finding, user);

@@ -4,31 +4,13 @@ import { excerpt } from "../faults.ts";
 type Parts = Omit<DialectAttribute, "kind">;
 type Check = (body: string) => string | undefined;
 
-/** Checks a body against a pattern. A body that may hold a comment or an escaped quote is accepted unchecked. */
+/** Checks a body against a pattern. A body that may hold a comment is accepted unchecked. */
 const matching =
   (pattern: RegExp, example: string): Check =>
   (body) =>
-    pattern.test(body) || /\/\/|\\"/.test(body) ? undefined : `must be written like <${example}>`;
+    pattern.test(body) || body.includes("//") ? undefined : `must be written like <${example}>`;
 
 const withoutComments = (body: string): string => body.replace(/\/\/.*/g, "").trim();
-
-const FIELD = /(\w+)\s*=\s*(?:\[[^[\]]*\]|-?\s*\w+)\s*(?:,\s*|$)/y;
-
-/** `key = value` pairs between commas, each at most once. */
-const fields =
-  (...known: string[]): Check =>
-  (written) => {
-    const body = withoutComments(written);
-    const seen = new Set<string>();
-    for (FIELD.lastIndex = 0; FIELD.lastIndex < body.length; ) {
-      const field = FIELD.exec(body)?.[1];
-      if (field === undefined) return "must list its fields as `name = value`, with commas between them";
-      if (!known.includes(field)) return `has no field ${excerpt(field)}; its fields are ${known.join(", ")}`;
-      if (seen.has(field)) return `sets ${field} twice`;
-      seen.add(field);
-    }
-    return undefined;
-  };
 
 const LAYOUTS = /^\[([^\]]*)\]\s*x\s*\[([^\]]*)\]\s*->\s*\[([^\]]*)\]$/;
 const LAYOUT_LETTERS = ["bf", "io", "bf"];
@@ -53,43 +35,10 @@ const convolution: Check = (written) => {
   return LAYOUT_LETTERS.map((letters, at) => layoutComplaint(layouts[at + 1] ?? "", letters)).find(Boolean);
 };
 
-/** Why upstream could not parse a body. Only those that it parses in C++, and that seldom change, are known. */
+/** Why upstream could not parse a body. These two are not made of tokens; `bodies/` reads the others. */
 const CHECKS = new Map<string, Check>([
   ["stablehlo.conv", convolution],
-  [
-    "stablehlo.dot",
-    fields(
-      "lhs_batching_dimensions",
-      "rhs_batching_dimensions",
-      "lhs_contracting_dimensions",
-      "rhs_contracting_dimensions",
-    ),
-  ],
-  [
-    "stablehlo.gather",
-    fields(
-      "offset_dims",
-      "collapsed_slice_dims",
-      "operand_batching_dims",
-      "start_indices_batching_dims",
-      "start_index_map",
-      "index_vector_dim",
-    ),
-  ],
-  [
-    "stablehlo.scatter",
-    fields(
-      "update_window_dims",
-      "inserted_window_dims",
-      "input_batching_dims",
-      "scatter_indices_batching_dims",
-      "scatter_dims_to_operand_dims",
-      "index_vector_dim",
-    ),
-  ],
-  ["tf_type.func", matching(/^(?:@"[^"]*"[^,]*|[@#][^,"]*|""\s*),\s*(?:\{.*\}|#[\w$.-]+)$/s, "@name, {key = value}")],
-  ["tf_type.shape", matching(/^(?:\*|[\d?x\s-]*)$/, "2x?x3")],
-  ["tf_type.placeholder", matching(/^".*"$/s, '"T"')],
+  ["tf_type.shape", matching(/^(?:\*|(?:(?:\?|-?\s*\d+)\s*(?:x\s*(?!$)|$))*)$/, "2x?x3")],
 ]);
 
 const HLO_ATTRIBUTE = /^(?:stablehlo|mhlo|chlo)\./;

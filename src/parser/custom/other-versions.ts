@@ -1,3 +1,4 @@
+import { slipSearch } from "../../diagnostics/slips.ts";
 import type { SyntaxElement } from "../../dialects/syntax-elements.ts";
 import { ParseFault } from "../faults.ts";
 import type { CustomSyntax, OpReader } from "../op-reader.ts";
@@ -17,13 +18,18 @@ const DRIFT = new Map<string, MayBeValid>([
   ["arith", (reader) => reader.peek().kind === "keyword" && !reader.atType() && !reader.atLineStart()],
 ]);
 
+/** No release spells these another way, so `tenso<4xf32>` is a mistake in any. */
+const builtinSlips = slipSearch(["tensor", "vector", "memref", "complex", "tuple", "dense", "array"]);
+const atMisspeltBuiltin = (reader: OpReader) =>
+  reader.peek(2).text === "<" && builtinSlips(reader.peek().text).length > 0;
+
 function skippedOnFault(syntax: CustomSyntax, mayBeValid: MayBeValid): CustomSyntax {
   return (reader, parts) => {
     try {
       syntax(reader, parts);
     } catch (error) {
-      if (error instanceof ParseFault && error.finding?.rule === "syntax/invalid" && mayBeValid(reader))
-        reader.giveUp();
+      const isSyntaxError = error instanceof ParseFault && error.finding?.rule === "syntax/invalid";
+      if (isSyntaxError && mayBeValid(reader) && !atMisspeltBuiltin(reader)) reader.giveUp();
       throw error;
     }
   };

@@ -106,14 +106,14 @@ describe("the body of a well-known attribute", () => {
   });
 
   test.each([
-    ["#stablehlo.dot<lhs_dims = [0]>", "has no field lhs_dims"],
     ["#stablehlo.scatter<index_vector_dim = 0, index_vector_dim = 1>", "sets index_vector_dim twice"],
     ["#stablehlo.gather<offset_dims = [1] index_vector_dim = 1>", "with commas between them"],
     ["#stablehlo.conv<[b, 1, f]x[0, i, o]->[b, 0, f]>", "must hold each of b, f, 0 once"],
     ["#stablehlo.conv<[b, f]x[i, o]>", "must be written like"],
-    ["#tf_type.func<@body>", "must be written like <@name, {key = value}>"],
+    ["#tf_type.func<@body>", "expected ','"],
+    ["#tf_type.func<@body, 1>", "lacks its dictionary"],
     ["#tf_type.shape<2, 3>", "must be written like <2x?x3>"],
-    ["#tf_type.placeholder<T>", "must be written like"],
+    ["#tf_type.placeholder<T>", "expected a string"],
   ])("may not be %s", (attribute, words) => {
     expect(withAttribute(attribute)).toEqual([expect.stringContaining(words)]);
   });

@@ -110,8 +110,8 @@ function shortReader(spelling: AttributeSpelling): AttributeReader {
       const { attribute: name, open } = spelling;
       const read = (reader: OpReader): Attribute => {
         if (!reader.at(open)) reader.giveUp();
-        const inside = reader.balanced().trim();
-        return { kind: "dialect", name, body: open === "<" ? inside : `${open}${inside}${CLOSERS[open]}` };
+        if (open === "<") return reader.shortAttribute(name);
+        return { kind: "dialect", name, body: `${open}${reader.balanced().trim()}${CLOSERS[open]}` };
       };
       return { comesNext: (reader) => reader.at(open), read };
     }

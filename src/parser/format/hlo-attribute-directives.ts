@@ -88,7 +88,7 @@ function readPrecisions(reader: OpReader): Attribute {
 function readAlgorithm(reader: OpReader): Attribute {
   expectKey(reader, "algorithm");
   if (!reader.at("<")) reader.expect("<");
-  return ownAttribute(reader, "dot_algorithm", reader.balanced().trim());
+  return reader.shortAttribute(`${dialectOf(reader.opName)}.dot_algorithm`);
 }
 
 export const precisionConfig: Directive = (draft, fills) => {

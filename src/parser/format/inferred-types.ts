@@ -8,7 +8,8 @@ import type { Draft, Step } from "./draft.ts";
 import type { Groups } from "./groups.ts";
 
 function booleanLike(type: Type): Type {
-  if (type.kind === "unknown") return type;
+  // Another dialect's type may be a container, whose form with i1 elements only that dialect knows.
+  if (type.kind === "unknown" || type.kind === "opaque") return unknownType;
   return isShaped(type) ? shapedType(type.kind, type.shape, i1, type.encoding) : i1;
 }
 

@@ -2,9 +2,7 @@ import type { Attribute, Attributes } from "../../ast/attributes.ts";
 import { i1 } from "../../ast/make-type.ts";
 import type { Type } from "../../ast/types.ts";
 import { denseAttribute, denseFault } from "../build/dense-literals.ts";
-import { dialectName } from "../build/dialect-name.ts";
 import { literalMisfit, numberAttribute } from "../build/number-literals.ts";
-import { checkedAttribute } from "../custom/attribute-bodies.ts";
 import { excerpt, syntaxFault } from "../faults.ts";
 import * as t from "../scan/tokens.ts";
 import { symbolText, unquote } from "../scan/unquote.ts";
@@ -18,6 +16,8 @@ const LOCATION: Attribute = { kind: "dialect", name: "builtin.loc", body: "" };
 /** The body of an affine set holds `>=`, which closes no bracket. */
 const AFFINE_SET_BODY = /<[^:]*:\s*\([^>]*(?:>\s*=[^>]*){0,1000}>/y;
 
+const TYPE_FIRST = /^\s*(?:(?:tensor|vector|memref)\s*<|!)/;
+const ESCAPE = /\\(?:["\\nt]|[\da-fA-F]{2})?/g;
 const STRING_OR_COMMENT = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|\/\/.*/g;
 
 /**
@@ -27,6 +27,15 @@ const STRING_OR_COMMENT = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|\/\/.*/g;
 function blankComments(body: string): string {
   if (!body.includes("//") || /^[\s[]*"/.test(body)) return body;
   return body.replace(STRING_OR_COMMENT, (found) => (found[0] === '"' ? found : " ".repeat(found.length)));
+}
+
+function checkEscapes({ image, startOffset }: t.Token): void {
+  for (const { 0: found, index } of image.matchAll(ESCAPE)) {
+    if (found.length > 1) continue;
+    const span = { start: startOffset + index, end: startOffset + index + 2 };
+    const help = 'the escapes are \\n, \\t, \\", \\\\ and a backslash with two hex digits';
+    throw syntaxFault(span, "this string has an unknown escape", help);
+  }
 }
 
 export abstract class AttributeGrammar extends LocationGrammar {
@@ -67,7 +76,9 @@ export abstract class AttributeGrammar extends LocationGrammar {
   });
 
   private readonly stringAttribute = this.RULE("stringAttribute", (type?: Type): Attribute => {
-    const value = unquote(this.CONSUME(t.StringLiteral).image);
+    const literal = this.CONSUME(t.StringLiteral);
+    this.ACTION(() => literal.image.includes("\\") && checkEscapes(literal));
+    const value = unquote(literal.image);
     this.SUBRULE(this.typeSuffix, { ARGS: [type] });
     return { kind: "string", value };
   });
@@ -92,6 +103,7 @@ export abstract class AttributeGrammar extends LocationGrammar {
       if (open.tokenType !== t.Less) throw this.expected("'<'");
       return blankComments(this.balanced(true));
     });
+    if (this.ACTION(() => keyword.image === "dense" && TYPE_FIRST.test(body))) return this.typeFirstDense(open);
     const type = this.SUBRULE(this.typeSuffix, { ARGS: [given] });
     return this.ACTION(() => {
       if (!type) throw this.expected("':' and the type of the constant");
@@ -101,6 +113,18 @@ export abstract class AttributeGrammar extends LocationGrammar {
       return { kind: "elements", type, content: { form: "elided", resource } };
     });
   });
+
+  /** Since MLIR 23: `dense<tensor<2xi32> : [1 : i32, 2 : i32]>`. No rule reads the items of this form. */
+  private typeFirstDense(open: t.Token): Attribute {
+    this.seek(t.endOf(open));
+    const type = this.type();
+    this.expect(":");
+    this.state.aliases.descend(open);
+    this.attribute();
+    this.state.aliases.depth--;
+    this.expect(">");
+    return { kind: "elements", type, content: { form: "elided" } };
+  }
 
   private dense(body: string, bodyStart: number, type: Type): Attribute {
     const text = body.trim();
@@ -117,13 +141,12 @@ export abstract class AttributeGrammar extends LocationGrammar {
     const body = this.ACTION(() => this.adjacentBody());
     const aliased = this.ACTION(() => body === undefined && !name.image.includes("."));
     if (aliased) return this.state.aliases.attribute(name);
+    const attribute = this.ACTION(() => this.bodies.attribute(name, body));
     const typed = this.SUBRULE(this.typeSuffix, { ARGS: [type] });
     return this.ACTION((): Attribute => {
-      const attribute = checkedAttribute(dialectName(name.image, body), (complaint) => {
-        throw syntaxFault(t.spanOf(name), complaint);
-      });
       // TensorFlow's importer keeps a constant as a serialized proto, of which only the type is read.
-      const isProto = attribute.name === "tf_type.tensor_proto" && typed?.kind === "tensor";
+      const isProto =
+        attribute.kind === "dialect" && attribute.name === "tf_type.tensor_proto" && typed?.kind === "tensor";
       return isProto ? { kind: "elements", type: typed, content: { form: "elided" } } : attribute;
     });
   });

@@ -2,6 +2,7 @@ import type { ParserMethod } from "chevrotain";
 import type { Attribute } from "../../ast/attributes.ts";
 import type { Type } from "../../ast/types.ts";
 import type { Span } from "../../source/span.ts";
+import type { DialectBodies } from "../bodies/dialect-bodies.ts";
 import { syntaxFault } from "../faults.ts";
 import type { ModuleState } from "../module-state.ts";
 import * as t from "../scan/tokens.ts";
@@ -13,6 +14,7 @@ import { LazyParser } from "./lazy-parser.ts";
  */
 export abstract class BaseGrammar extends LazyParser {
   declare state: ModuleState;
+  declare bodies: DialectBodies;
   abstract readonly type: ParserMethod<[], Type>;
   abstract readonly attribute: ParserMethod<[type?: Type], Attribute>;
 

@@ -52,6 +52,12 @@ export abstract class LazyParser extends EmbeddedActionsParser {
     return this.faultAtNext(`expected ${what}, but found ${found}`, startsStatement);
   }
 
+  /** Consumes that punctuation or keyword, outside a rule. */
+  expect(text: string): void {
+    if (this.next.image !== text) throw this.expected(`'${text}'`);
+    this.consumeToken();
+  }
+
   protected override LA(): t.Token {
     return this.next;
   }

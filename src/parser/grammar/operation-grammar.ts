@@ -28,7 +28,12 @@ export class OperationGrammar extends AttributeGrammar {
 
   /** Lets go of the last module's text and tree. `parseModule` sets these fields again before it reads the next. */
   forgetModule(): void {
-    Object.assign(this, { scanner: new Scanner("", 0, 0), state: undefined, readStatements: undefined });
+    Object.assign(this, {
+      scanner: new Scanner("", 0, 0),
+      state: undefined,
+      bodies: undefined,
+      readStatements: undefined,
+    });
     this.seek(0);
   }
 
@@ -113,8 +118,9 @@ export class OperationGrammar extends AttributeGrammar {
     });
     return this.ACTION(() => {
       const tail = { attributes: merged(properties, attributes), signature, length: this.consumedEnd - startOffset };
-      const reusable = op.status === "read" && op.regions.length + op.successors.length === 0;
-      if (reusable) this.state.tails.remember(startOffset, tail);
+      const { tree, tails } = this.state;
+      const reusable = tree.isFlawless(op) && op.regions.length + op.successors.length === 0;
+      if (reusable) tails.remember(startOffset, tail);
       return tail;
     });
   });

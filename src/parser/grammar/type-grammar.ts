@@ -124,7 +124,7 @@ export abstract class TypeGrammar extends QuantGrammar {
     const name = this.CONSUME(t.BangName);
     return this.ACTION(() => {
       const body = this.adjacentBody();
-      if (body !== undefined || name.image.includes(".")) return this.state.types.ofDialect(name, body);
+      if (body !== undefined || name.image.includes(".")) return this.bodies.type(name, body);
       return this.state.aliases.type(name) ?? unknownType;
     });
   });

@@ -6,7 +6,8 @@ import * as t from "./tokens.ts";
 import { numberBefore, type ValueName, valueName } from "./value-name.ts";
 
 const NUMBER = /0x[0-9a-fA-F]+|\d+(?:\.\d*(?:[eE][-+]?\d+)?)?/y;
-const SCALAR_TYPE_SHAPE = /^(?:[sut]?[if]\d|bf16$|index$|none$)/;
+const SCALAR_TYPE_SHAPE = /^(?:[sut]?[if]\d|bf16$|index$|none$|token$)/;
+const SMALL_FLOAT_SHAPE = /^f\d+E\d+M\d+[A-Z\d]*$/;
 const LONGEST_SCALAR_TYPE = "f8E4M3B11FNUZ".length;
 
 const specialTypeNames = new Map<string, TokenType>([
@@ -97,7 +98,9 @@ export class Scanner extends RawText {
     const word = this.text.slice(start, this.position);
     const type =
       t.keywords.get(word) ??
-      (word.length <= LONGEST_SCALAR_TYPE && SCALAR_TYPE_SHAPE.test(word) && keywordType(word)
+      (word.length <= LONGEST_SCALAR_TYPE &&
+      SCALAR_TYPE_SHAPE.test(word) &&
+      (keywordType(word) || SMALL_FLOAT_SHAPE.test(word))
         ? t.ScalarType
         : undefined);
     return t.makeToken(type ?? t.Identifier, word, start);

@@ -75,7 +75,7 @@ export const instanceConflict = defineRule({
   severity: "error",
   stage: "runtime",
   summary: "Collectives with one group_key and instance_key must agree in kind, element type and shape.",
-  why: "The verifier sees one op at a time. At run time the first member fixes the instance, for later steps too, and one that differs aborts it. TensorFlow's message gives the two types only as numbers, such as 1 and 14. Code that is marked for XLA is left alone, since its lowering ignores the instance_key.",
+  why: "The verifier sees one op at a time. At run time the first member fixes the instance, for later steps too, and one that differs aborts it. TensorFlow's message gives the two types only as numbers, such as 1 and 14. Code that is marked for XLA is left alone, since its lowering ignores the instance_key. A node with DTensor in its name has its instance only for one step.",
   references: ["tensorflow:tensorflow/core/common_runtime/collective_param_resolver_local.cc"],
   examples: { failing: reduceExample({}, { type: "bf16" }), passing: reduceExample({}, {}) },
   checks: forOps(GROUP_JOINERS, membersAgree(instanceOf, instanceConflicts)),

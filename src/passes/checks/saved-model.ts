@@ -1,8 +1,13 @@
 // The attributes by which the tf_saved_model dialect marks modules, functions and their arguments.
+import { dialectsUsed, usesTensorFlow } from "../../analysis/dialects-used.ts";
 import { asDictionaries, asString } from "../../ast/attribute-queries.ts";
 import type { Attributes } from "../../ast/attributes.ts";
 import { parentOp, signatureOf } from "../../ast/navigation.ts";
-import type { Operation } from "../../ast/operation.ts";
+import type { Module, Operation } from "../../ast/operation.ts";
+import { cached } from "../../collections/memoize.ts";
+import { slipSearch } from "../../diagnostics/slips.ts";
+import type { OpView } from "../../dialects/op-view.ts";
+import type { Finding } from "../finding.ts";
 
 export const SEMANTICS = "tf_saved_model.semantics";
 export const UNDER_CONSTRUCTION = "tf_saved_model.under_construction";
@@ -12,6 +17,39 @@ export const INDEX_PATH = "tf_saved_model.index_path";
 export const BOUND_INPUT = "tf_saved_model.bound_input";
 
 export const inSavedModel = (op: Operation): boolean => parentOp(op)?.attributes.has(SEMANTICS) ?? false;
+
+/** A module of just these has no op that shows where it stands. */
+const STRUCTURE = ["builtin", "func"];
+
+const isLowered = (module: Module): boolean =>
+  !usesTensorFlow(module) && [...dialectsUsed(module)].some((dialect) => !STRUCTURE.includes(dialect));
+
+/** The dialect's attributes that a name may be a slip for. */
+export const attributeSlips = cached(
+  slipSearch([SEMANTICS, UNDER_CONSTRUCTION, EXPORTED_NAMES, INITIALIZER_TYPE, INDEX_PATH, BOUND_INPUT]),
+);
+
+function hasMisspeltAttribute(op: Operation): boolean {
+  const holders = [
+    op.attributes,
+    parentOp(op)?.attributes ?? NONE,
+    ...attributesOfEach(op, "argument"),
+    ...attributesOfEach(op, "result"),
+  ];
+  return holders.some((attributes) => [...attributes.keys()].some((name) => attributeSlips(name).length > 0));
+}
+
+/**
+ * Compilers that take over from TensorFlow lack the dialect that verifies its attributes, and leave them behind.
+ * And what follows from a misspelt attribute is no error, since the slip has a warning of its own.
+ */
+export const whileSavedModel =
+  (check: (op: OpView) => Finding | undefined) =>
+  (op: OpView): Finding | undefined => {
+    const finding = check(op);
+    if (!finding || isLowered(op.module)) return undefined;
+    return finding.severity === "warning" || !hasMisspeltAttribute(op.node) ? finding : undefined;
+  };
 
 const NONE: Attributes = new Map();
 

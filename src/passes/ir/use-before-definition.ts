@@ -24,7 +24,8 @@ const hasKnownBranches = memoize(({ blocks }: Region) =>
 const MOVE_UP = "move its definition above this op";
 
 function reachesUse(user: Operation, value: Value, dialects: Dialects): Finding | undefined {
-  const home = blockOf(value);
+  // A value without a name is used only by an op that the text implies, and that has no place of its own.
+  const home = value.name === "" ? undefined : blockOf(value);
   // The verifier does not look at the operands in a block that no branch reaches.
   if (!home || !user.parent || !isReachable(user.parent)) return undefined;
   const region = home.parent;

@@ -1,9 +1,10 @@
 import type { Attribute, Attributes } from "../../ast/attributes.ts";
 import { bitWidth } from "../../ast/type-queries.ts";
-import { didYouMean } from "../../diagnostics/suggest.ts";
+import { orList } from "../../diagnostics/wording.ts";
 import type { OpView } from "../../dialects/op-view.ts";
 import { firstFinding } from "../checks/combine.ts";
 import {
+  attributeSlips,
   attributesOfEach,
   BOUND_INPUT,
   EXPORTED_NAMES,
@@ -12,6 +13,7 @@ import {
   SEMANTICS,
   savedModelExample,
   UNDER_CONSTRUCTION,
+  whileSavedModel,
 } from "../checks/saved-model.ts";
 import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
@@ -50,7 +52,8 @@ const FORMS = new Map<string, Form>([
 /** `holder` is the op's name, or else `argument` or `result` with an `index`. */
 function wellFormed(op: OpView, attributes: Attributes, holder: string, index?: number): Finding | undefined {
   for (const [name, value] of attributes) {
-    if (!name.startsWith("tf_saved_model.")) continue;
+    const meant = attributeSlips(name);
+    if (!name.startsWith("tf_saved_model.") && meant.length === 0) continue;
     const where = index === undefined ? op.name : `${holder} #${index} of ${op.name}`;
     const wrong = (problem: string, help: string): Finding => ({
       at: op.attribute(name),
@@ -58,7 +61,13 @@ function wellFormed(op: OpView, attributes: Attributes, holder: string, index?: 
       help,
     });
     const form = FORMS.get(name);
-    if (!form) return wrong(`is not one of its dialect${didYouMean(name, FORMS.keys())}`, "correct or remove it");
+    if (!form) {
+      if (meant.length === 0) return wrong("is not one of its dialect", "correct or remove it");
+      return {
+        ...wrong(`is not one of its dialect; did you mean ${orList(meant)}?`, "correct it"),
+        severity: "warning",
+      };
+    }
     if (form.on?.includes(holder) === false) return wrong(`belongs on ${form.on.join(" or ")}`, "move or remove it");
     const [description, fits] = form.value ?? [];
     if (fits && value.kind !== "unknown" && !fits(value)) return wrong(`must be ${description}`, "correct its value");
@@ -75,8 +84,8 @@ export const savedModelAttribute = defineRule({
   severity: "error",
   stage: "verifier",
   summary: "A tf_saved_model attribute must be one that the dialect knows, in its place and of its form.",
-  why: "The dialect verifies every attribute with its prefix, on any op and on the arguments and results of functions.",
+  why: "The dialect verifies every attribute with its prefix, on any op and on the arguments and results of functions. A name that is a slip away from a known one is a warning. No rule on saved models applies to a module that has been lowered out of TensorFlow: one with ops of other dialects, and none of its own.",
   references: ["tensorflow:tensorflow/compiler/mlir/tensorflow/ir/tf_saved_model.cc"],
   examples: examplePair((path) => savedModelExample(`%x: tensor<f32> {${INDEX_PATH} = ${path}}`), '"x"', '["x"]'),
-  checks: (name) => (name === "func.func" ? [onOp, onEach("argument"), onEach("result")] : onOp),
+  checks: (name) => (name === "func.func" ? [onOp, onEach("argument"), onEach("result")] : [onOp]).map(whileSavedModel),
 });

@@ -13,6 +13,7 @@ import {
   SEMANTICS,
   savedModelExample,
   UNDER_CONSTRUCTION,
+  whileSavedModel,
 } from "../checks/saved-model.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule } from "../rule.ts";
@@ -99,7 +100,7 @@ export const savedModelExport = defineRule({
   references: ["tensorflow:tensorflow/compiler/mlir/tensorflow/ir/tf_saved_model.cc"],
   examples: { failing: savedModelExample("", false), passing: savedModelExample("") },
   checks: {
-    "func.func": [namesAreFree, describesSignature, hasRightVisibility],
+    "func.func": [namesAreFree, describesSignature, hasRightVisibility].map(whileSavedModel),
     "tf_saved_model.global_tensor": namesAreFree,
   },
 });

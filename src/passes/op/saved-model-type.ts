@@ -8,7 +8,7 @@ import { compatibleShapes, elementCount, sameType, shapeOf, showType } from "../
 import type { Type } from "../../ast/types.ts";
 import type { OpView } from "../../dialects/op-view.ts";
 import { firstFinding } from "../checks/combine.ts";
-import { attributesOfEach, BOUND_INPUT, savedModelExample } from "../checks/saved-model.ts";
+import { attributesOfEach, BOUND_INPUT, savedModelExample, whileSavedModel } from "../checks/saved-model.ts";
 import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule } from "../rule.ts";
@@ -77,8 +77,9 @@ export const savedModelType = defineRule({
   references: ["tensorflow:tensorflow/compiler/mlir/tensorflow/ir/tf_saved_model.cc"],
   examples: examplePair(binding, "bf16", "f32"),
   checks: {
-    "func.func": (op) =>
+    "func.func": whileSavedModel((op) =>
       firstFinding(attributesOfEach(op.node, "argument"), (each, at) => bindsItsType(op, each.get(BOUND_INPUT), at)),
+    ),
     "tf_saved_model.global_tensor": fitsItsValue,
   },
 });

@@ -1,9 +1,8 @@
 import { asType } from "../../ast/attribute-queries.ts";
-import { keywordType } from "../../ast/make-type.ts";
+import { boundsOf } from "../../ast/bounds.ts";
 import { sameType, showType } from "../../ast/type-queries.ts";
 import { DYNAMIC, type Type } from "../../ast/types.ts";
 import { counted } from "../../diagnostics/wording.ts";
-import { boundsOf } from "../../dialects/hlo-compatibility.ts";
 import { firstFinding } from "../checks/combine.ts";
 import { quantizationOf } from "../checks/hlo/quantization.ts";
 import { examplePair, inFunction } from "../example.ts";
@@ -12,8 +11,7 @@ import { type Check, defineRule } from "../rule.ts";
 
 function holdsRankedTensors(type: Type): Finding | undefined {
   if (type.kind !== "opaque" || type.name !== "stablehlo.future") return undefined;
-  const holdsScalar = type.body.split(",").some((member) => keywordType(member.trim()));
-  if (!holdsScalar && !/tensor\s*<\s*\*/.test(type.body)) return undefined;
+  if (!type.members?.some((member) => member.kind !== "tensor" || !member.shape)) return undefined;
   const help = "write a scalar as a tensor of rank 0, and give each tensor a rank";
   return { message: `${showType(type)} must hold a ranked tensor`, help };
 }

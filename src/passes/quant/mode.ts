@@ -2,6 +2,7 @@ import { dataTypeOf } from "../../ast/type-queries.ts";
 import type { OpView } from "../../dialects/op-view.ts";
 import { limitsOf, quantizeV2 } from "../checks/quant/range-ops.ts";
 import { examplePair } from "../example.ts";
+import type { Finding } from "../finding.ts";
 import { defineRule } from "../rule.ts";
 
 const roundingToEven = (mode: string) => quantizeV2({ attributes: `mode = "${mode}", round_mode = "HALF_TO_EVEN"` });
@@ -12,7 +13,7 @@ function hasSeveralSlices(op: OpView): boolean {
   return axis >= 0 && (op.operand(0).size(axis) > 1 || limitsOf(op).some(({ count = 1 }) => count > 1));
 }
 
-function suitsMode(op: OpView) {
+function suitsMode(op: OpView): Finding | undefined {
   const at = op.attribute("mode");
   const mode = at.exists ? at.string : "MIN_COMBINED";
   const needs = (what: string, other: string) => ({
@@ -23,8 +24,11 @@ function suitsMode(op: OpView) {
   if (!mode) return undefined;
   if (mode !== "SCALED" && op.attribute("round_mode").string === "HALF_TO_EVEN")
     return needs("round_mode HALF_TO_EVEN", "SCALED");
-  if (mode !== "MIN_COMBINED" && dataTypeOf(op.result())?.text === "bf16")
-    return needs("a bf16 result", "MIN_COMBINED");
+  if (mode !== "MIN_COMBINED" && dataTypeOf(op.result())?.text === "bf16") {
+    const finding = needs("a bf16 result", "MIN_COMBINED");
+    const notes = ["it runs only where oneDNN replaces the kernel, which takes a CPU with bf16 instructions"];
+    return mode === "SCALED" ? { ...finding, severity: "warning", notes } : finding;
+  }
   return mode === "MIN_FIRST" && hasSeveralSlices(op) ? needs("an axis", "MIN_COMBINED or SCALED") : undefined;
 }
 
@@ -33,7 +37,7 @@ export const quantMode = defineRule({
   severity: "error",
   stage: "runtime",
   summary: "The mode of QuantizeV2 or Dequantize goes with its rounding, its result type and its axis.",
-  why: "The verifier checks each attribute alone. The kernels round half to even only in SCALED mode, dequantize to bf16 only in MIN_COMBINED mode, and take MIN_FIRST only with a single pair of limits.",
+  why: "The verifier checks each attribute alone. The kernels round half to even only in SCALED mode, dequantize to bf16 only in MIN_COMBINED mode, and take MIN_FIRST only with a single pair of limits. oneDNN has a kernel for bf16 in SCALED mode, so that is a warning.",
   references: [
     "tensorflow:tensorflow/core/kernels/quantize_op.cc",
     "tensorflow:tensorflow/core/kernels/dequantize_op.cc",

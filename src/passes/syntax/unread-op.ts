@@ -6,7 +6,7 @@ export const unreadOp = defineRule({
   severity: "note",
   stage: "reading",
   summary: "An op in a custom syntax that mlir-lint does not know is skipped.",
-  why: "Only its dialect knows where the types stand in such an op. It is counted as unread, and its results have an unknown type, which causes no finding. Ops in its regions are still checked.",
+  why: "Only its dialect knows where the types stand in such an op. It is counted as unread, and its results take the types that their uses spell. Ops in its regions are still checked.",
   examples: {
     failing: inFunction("%x: f32", "%0 = acme.twice %x : f32"),
     passing: inFunction("%x: f32", '%0 = "acme.twice"(%x) : (f32) -> f32'),

@@ -98,14 +98,16 @@ export const sliceHasEachAxis: Check = (op) => {
 
 export const sliceBoundsAgree: Check = (op) => {
   const bounds = ["begin", "end", "strides"].map((name) => op.operand(name));
-  const first = bounds.find(exactShape);
+  // This verifier looks at a constant only where the type leaves the shape open.
+  const shapeOf = (list: Part) => list.staticShape ?? exactShape(list);
+  const first = bounds.find(shapeOf);
   return (
     first &&
     firstFinding(bounds, (list) => {
-      const length = exactShape(list)?.[0];
+      const length = shapeOf(list)?.[0];
       if (length === undefined) return undefined;
       if (length >= 32) return unmet(list, "must have fewer than 32 entries", "give it one entry for each sliced axis");
-      return hasLength(list, exactShape(first)?.[0], `as many as ${first.name}`, length);
+      return hasLength(list, shapeOf(first)?.[0], `as many as ${first.name}`, length);
     })
   );
 };

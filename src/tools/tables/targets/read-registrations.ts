@@ -36,11 +36,14 @@ function typeOfCpp(spelling: string): string | undefined {
 
 const CONSTRAINT = /TypeConstraint(?:<(.+?)>)?\("(\w+)"(?:,([^)]+))?\)/g;
 
+/** A labelled kernel runs only where a node asks for it, except that TensorFlow strips the JIT label when it starts. */
+const OPT_IN_LABEL = /\.Label\((?!(?:\w*::)*kJitKernelLabel\))/;
+
 /** A constraint that cannot be read is left out, so that the kernel errs on the side of taking too much. */
 function kernelOf(builder: string): Kernel[] {
   const op = opNameOf(builder);
   const device = /Device\((?:\w*::)*(?:DEVICE_|")(\w+)/.exec(builder)?.[1];
-  if (!op || !device || builder.includes(".Label(")) return [];
+  if (!op || !device || OPT_IN_LABEL.test(builder)) return [];
   const types: Record<string, string[]> = {};
   for (const [, templated, attribute = "", listed] of builder.matchAll(CONSTRAINT)) {
     const names = templated ? [typeOfCpp(templated)] : (listed?.match(/DT_\w+/g) ?? []).map(mlirName);
