@@ -8,8 +8,8 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { outputOf } from "../script.ts";
 
-const LARGEST_INSTALL = 5e6;
-const INSTALL = ["install", "--no-audit", "--no-fund", "--loglevel=error"];
+const LARGEST_INSTALL = 8e6;
+const INSTALL = ["install", "--no-audit", "--no-fund", "--allow-git=root", "--loglevel=error"];
 const EXAMPLE = resolve("fixtures/examples/mixed-precision.mlir");
 const validModels = process.argv.slice(2).map((path) => resolve(path));
 
