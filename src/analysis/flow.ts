@@ -14,7 +14,7 @@ export const keepsElements: Passes = ({ op, operand }) =>
   operand === (RESHAPES.has(op.name) ? 0 : REARRANGEMENTS.get(op.name));
 
 /** Reshapes, broadcasts, transposes and casts: the same numbers, possibly in another type. */
-const keepsNumbers: Passes = (use) => keepsElements(use) || CASTS.has(use.op.name);
+export const keepsNumbers: Passes = (use) => keepsElements(use) || CASTS.has(use.op.name);
 
 const passedOperand = (op: Operation | undefined, passes: Passes): Value | undefined =>
   op?.status === "read" ? op.operands.find((_, operand) => passes({ op, operand })) : undefined;

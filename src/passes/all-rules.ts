@@ -1,6 +1,7 @@
 import { allReduceAttribute } from "./all-reduce/attribute.ts";
 import { booleanReduction } from "./all-reduce/boolean-reduction.ts";
 import { allReduceChannel } from "./all-reduce/channel.ts";
+import { divergentCollective } from "./all-reduce/divergent-collective.ts";
 import { dividedNonSum } from "./all-reduce/divided-non-sum.ts";
 import { allReduceElementType } from "./all-reduce/element-type.ts";
 import { groupAssignment } from "./all-reduce/group-assignment.ts";
@@ -11,12 +12,14 @@ import { integerMean } from "./all-reduce/integer-mean.ts";
 import { keyRank } from "./all-reduce/key-rank.ts";
 import { lossyReducer } from "./all-reduce/lossy-reducer.ts";
 import { lowPrecisionSum } from "./all-reduce/low-precision-sum.ts";
+import { missingReduction } from "./all-reduce/missing-reduction.ts";
 import { permutePairs } from "./all-reduce/permute-pairs.ts";
 import { reducerResult } from "./all-reduce/reducer-result.ts";
 import { reducerType } from "./all-reduce/reducer-type.ts";
 import { reductionConflict } from "./all-reduce/reduction-conflict.ts";
 import { allReduceRegistryAttribute } from "./all-reduce/registry-attribute.ts";
 import { allReduceRegistryElementType } from "./all-reduce/registry-element-type.ts";
+import { repeatedSum } from "./all-reduce/repeated-sum.ts";
 import { replicaGroups } from "./all-reduce/replica-groups.ts";
 import { allReduceSameType } from "./all-reduce/same-type.ts";
 import { scatterSize } from "./all-reduce/scatter-size.ts";
@@ -274,6 +277,7 @@ const listed: readonly Rule[] = [
   ...[quantMode, rangeAxis, invertedRange, rangeWithoutZero, layerStorage, biasStorage, fixedOutput, int16ZeroPoint],
   ...[addRescale, weightZeroPoint, weightAxis, biasZeroPoint, biasScale, weightRange, perAxisActivation, staleQtype],
   collapsedRange,
+  ...[missingReduction, divergentCollective, repeatedSum],
 
   ...[cpuKernel, gpuKernel, gpuFallback, xlaElementType, xlaKernel, tpuKernel, xlaCollectiveGroup],
   ...[xlaCollectiveAttribute, tpuClusterAttribute, tpuBroadcastType, tpuBroadcastSkipped, targetTfliteElementType],
