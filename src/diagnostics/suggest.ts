@@ -6,7 +6,9 @@ export function nearest(name: string, known: Iterable<string>): string | undefin
   let bestDistance = Math.max(2, Math.floor(name.length / 3)) + 1;
   for (const candidate of known) {
     const apart = distance(name.toLowerCase(), candidate.toLowerCase());
-    if (apart < bestDistance) [best, bestDistance] = [candidate, apart];
+    // Two changes make another word of a short one, unless two letters were swapped: "Mean" is no slip for "Max".
+    const isAnotherWord = apart > 1 && name.length <= 4 && name.length > candidate.length;
+    if (apart < bestDistance && !isAnotherWord) [best, bestDistance] = [candidate, apart];
   }
   return best;
 }

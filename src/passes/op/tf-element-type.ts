@@ -3,6 +3,7 @@ import type { Part } from "../../dialects/part.ts";
 import { castCompatible } from "../../dialects/tf-compatibility.ts";
 import { firstFinding, forOps, when } from "../checks/combine.ts";
 import { unmet } from "../checks/requirement.ts";
+import { ifCastable } from "../checks/tf-cast.ts";
 import { isRanked, TF_VERIFIERS } from "../checks/tf-ops.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import { type Check, defineRule } from "../rule.ts";
@@ -13,7 +14,8 @@ function hasElementOf(part: Part, model: Part | undefined) {
   const [found, expected] = [part.element, model?.element];
   if (!found || !expected || castCompatible(expected, found)) return undefined;
   const onlyRef = sameType(withoutRef(found), withoutRef(expected));
-  const help = onlyRef ? READ_REF : `make it ${showType(expected)}, and convert with tf.Cast before or after the op`;
+  const cast = ifCastable([found.text, expected.text], ", and convert with tf.Cast before or after the op");
+  const help = onlyRef ? READ_REF : `make it ${showType(expected)}${cast}`;
   return unmet(
     part,
     `must have element type ${showType(expected)} like ${model?.name}`,

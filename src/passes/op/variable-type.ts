@@ -4,6 +4,7 @@ import { registeredOp } from "../../dialects/tf-registry.ts";
 import { registryTypeOf } from "../../dialects/tf-registry-binding.ts";
 import { causeOf } from "../checks/cause.ts";
 import { type BoundPart, boundParts, hasElementType, registryName } from "../checks/registry/bound-values.ts";
+import { ifCastable } from "../checks/tf-cast.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule } from "../rule.ts";
@@ -37,8 +38,8 @@ function matchesVariable(op: OpView): Finding | undefined {
     related: [{ at: handle.value, message: `holds ${held}` }],
     notes: ["the verifier lets this through, and the kernel fails when it runs"],
     help: writes
-      ? `convert the value to ${held} with tf.Cast first`
-      : `read it as ${held}, and then convert it with tf.Cast`,
+      ? `pass a value of ${held}${ifCastable([held, data.type], ", by converting it with tf.Cast first")}`
+      : `read it as ${held}${ifCastable([held, data.type], ", and then convert it with tf.Cast")}`,
     cause: causeOf(data.value),
   };
 }

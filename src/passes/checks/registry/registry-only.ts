@@ -7,6 +7,7 @@ import type { Check } from "../../rule.ts";
 import { causeOf } from "../cause.ts";
 import { firstFinding } from "../combine.ts";
 import { groupOf, type RuleGroup } from "../group.ts";
+import { tfCastConverts } from "../tf-cast.ts";
 import { boundParts, hasElementType } from "./bound-values.ts";
 
 /** A rule's `checks` for those ops of one group. */
@@ -22,8 +23,7 @@ export const registeredElementTypes: Check = (op) =>
     const allowed = fixedType ? [fixedType] : registeredOp(op.name)?.attributes.get(typeAttribute)?.allowed;
     if (!allowed || type === undefined || allowed.includes(type)) return undefined;
     const choice = allowed.length === 1 ? allowed[0] : "one of these";
-    // TensorFlow's own types, such as strings, handles and quantized values, are not made by a cast.
-    const isCastable = !type.startsWith("!") && allowed.some((each) => !each.startsWith("!"));
+    const isCastable = allowed.some((each) => tfCastConverts(type, each));
     return {
       at: value,
       message: `${hasElementType(bound)}, but must have ${orList(allowed)}`,

@@ -2,6 +2,7 @@ import { registeredOp } from "../../../dialects/tf-registry.ts";
 import type { Finding } from "../../finding.ts";
 import type { Check } from "../../rule.ts";
 import { causeOf } from "../cause.ts";
+import { tfCastConverts } from "../tf-cast.ts";
 import { type BoundPart, boundParts, hasElementType, registryName } from "./bound-values.ts";
 
 /** Whether the registry gives several values of the op one type attribute. */
@@ -19,6 +20,12 @@ export function sharesTypes(name: string): boolean {
 const sharingKey = ({ argument: { typeAttribute, countAttribute }, position }: BoundPart) =>
   typeAttribute && typeAttribute === countAttribute ? `${typeAttribute}[${position}]` : typeAttribute;
 
+function remedy(first: BoundPart, other: BoundPart): string {
+  if (!tfCastConverts(first.type, other.type)) return `give ${registryName(other)} the element type ${first.type}`;
+  if (other.value.place.role === "operand") return "convert one of them with tf.Cast";
+  return `make the result ${first.type}, and convert it afterwards with tf.Cast`;
+}
+
 const disagreement = (key: string, first: BoundPart, other: BoundPart): Finding => ({
   at: other.value,
   message: `${hasElementType(other)}, but must have ${first.type} like ${registryName(first)}`,
@@ -27,10 +34,7 @@ const disagreement = (key: string, first: BoundPart, other: BoundPart): Finding 
   notes: [
     `both are of the op's type \`${key}\`: the verifier lets this through, and TensorFlow refuses the node when it builds the graph`,
   ],
-  help:
-    other.value.place.role === "operand"
-      ? "convert one of them with tf.Cast"
-      : `make the result ${first.type}, and convert it afterwards with tf.Cast`,
+  help: remedy(first, other),
   cause: causeOf(other.value),
 });
 
