@@ -1,4 +1,3 @@
-import { withTerminators } from "../../ast/navigation.ts";
 import { UserError } from "../../diagnostics/user-error.ts";
 import { counted } from "../../diagnostics/wording.ts";
 import { load } from "../../engine/load.ts";
@@ -18,15 +17,15 @@ function profileInput({ location, path, settings }: Input, run: Run): Profile {
   const profiled = sections.some(({ dump }) => dump) ? sections.slice(-1) : sections;
   const parsed = profiled.flatMap(({ modules }) => modules).map((module) => module.parse());
   run.finishInput(source);
-  const ops = parsed.flatMap(({ module }) => withTerminators(module.ops));
-  if (ops.length === 0) throw new UserError(`${path} holds no MLIR ops`);
+  const modules = parsed.map(({ module }) => module);
+  if (modules.every(({ ops }) => ops.length === 0)) throw new UserError(`${path} holds no MLIR ops`);
   const faults = parsed.flatMap(({ findings }) => findings).length;
   if (faults > 0)
     tell(
       `${path}: reading it gave ${counted(faults, "finding")}, which "mlir-lint check" shows; the figures may be incomplete`,
     );
   // The names in a profile are substrings of the text, and a copy does not keep it in memory.
-  return structuredClone(profileOf(ops, source));
+  return structuredClone(profileOf(modules, source));
 }
 
 export async function report(

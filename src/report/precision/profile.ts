@@ -3,9 +3,9 @@
 import { CASTS, CONSTANTS, COPIES, isComputation } from "../../analysis/op-classes.ts";
 import { castsToSameType } from "../../analysis/optimized-away.ts";
 import { type Weight, weightsAmong } from "../../analysis/weights.ts";
-import { enclosing, symbolName } from "../../ast/navigation.ts";
+import { enclosing, symbolName, withTerminators } from "../../ast/navigation.ts";
 import { sum } from "../../ast/numbers.ts";
-import type { Operation } from "../../ast/operation.ts";
+import type { Module, Operation } from "../../ast/operation.ts";
 import { bitWidth, dataTypeOf, elementOf, isQuantizedElement } from "../../ast/type-queries.ts";
 import type { Type } from "../../ast/types.ts";
 import { groupBy } from "../../collections/group-by.ts";
@@ -109,8 +109,9 @@ function weights(ops: readonly Operation[], lineOf: (op: Operation) => number) {
   return described.sort((a, b) => b.bytes - a.bytes);
 }
 
-/** `all` is every op of one or more modules of the source. */
-export function profileOf(all: readonly Operation[], source: SourceText) {
+/** The modules of one source are added up. */
+export function profileOf(modules: readonly Module[], source: SourceText) {
+  const all = modules.flatMap((module) => withTerminators(module.ops));
   const ops = all.filter(({ status }) => status === "read");
   const lineOf = (op: Operation) => source.lineOf(op.start);
   return {
@@ -121,7 +122,7 @@ export function profileOf(all: readonly Operation[], source: SourceText) {
     casts: casts(ops),
     stayedFloat: stayedFloat(ops),
     weights: weights(ops, lineOf),
-    ...communicationIn(ops, lineOf),
+    ...communicationIn(ops, modules, lineOf),
   };
 }
 

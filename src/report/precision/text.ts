@@ -1,5 +1,6 @@
 // A profile on one screen. Long lists are cut here; the JSON has them whole.
 import { sum } from "../../ast/numbers.ts";
+import { groupBy } from "../../collections/group-by.ts";
 import { counted } from "../../diagnostics/wording.ts";
 import { MIN_WEIGHT_ELEMENTS } from "../../targets/weight-quantizer.ts";
 import { printable, printablePath } from "../escape.ts";
@@ -110,6 +111,29 @@ function collectiveLines({ collectives }: Profile): string[] {
   return cut(rows, [5], 2 * LONGEST_LIST);
 }
 
+/** The largest first, since a step has one for each weight. */
+function expectedLines({ expectedAllReduces, lostShardings }: Profile): string[] {
+  const rows = expectedAllReduces
+    .toSorted((a, b) => (b.bytes ?? 0) - (a.bytes ?? 0))
+    .map(({ line, op, type, reduction, axes, groupSize, bytes, count }) => [
+      `line ${line}`,
+      `after ${op}`,
+      reduction ?? "",
+      shortened(type ?? "?"),
+      `group of ${groupSize ?? "?"} (${shortened(axes.join(", "))})`,
+      bytes === null ? "? B" : sizeText(bytes),
+      count > 1 ? `${count} times` : "",
+    ]);
+  const totals = [...groupBy(expectedAllReduces, ({ type }) => type ?? "?")].map(([type, alike]) => {
+    const bytes = sum(alike.map((each) => (each.bytes ?? 0) * each.count));
+    return `${sum(alike.map(({ count }) => count))} in ${shortened(type)} (${sizeText(bytes)})`;
+  });
+  const lost = lostShardings.map(({ line, op, reductions }) => [
+    `not known for ${counted(reductions, "reduction")}: shardings are not followed through ${shortened(op)} at line ${line}`,
+  ]);
+  return [...cut(rows, [5]), ...(rows.length > 1 ? [`in all: ${totals.join(", ")}`] : []), ...cut(lost, [])];
+}
+
 export function profileText(path: string, profile: Profile): string {
   const unread = profile.unread > 0 ? `, of which ${profile.unread} could not be read and are left out` : "";
   return paragraphs([
@@ -120,5 +144,6 @@ export function profileText(path: string, profile: Profile): string {
     ...section("Still float in this quantized model", floatLines(profile)),
     ...section("Float weights", weightLines(profile)),
     ...section("Collectives", collectiveLines(profile)),
+    ...section("All-reduces that the compiler is expected to insert", expectedLines(profile)),
   ]);
 }
