@@ -10,10 +10,11 @@ export const CONSTANT_LIKE: ReadonlySet<string> = new Set([
   ...hlo("constant"),
   "chlo.constant",
   "arith.constant",
+  "tosa.const",
 ]);
 
 /** The `value` attribute of the constant op that directly defines a value. Upstream's verifiers look no further. */
 export function directConstant(value: Value | undefined): Attribute | undefined {
   const op = definingOp(value);
-  return op && CONSTANT_LIKE.has(op.name) ? op.attributes.get("value") : undefined;
+  return op && CONSTANT_LIKE.has(op.name) ? (op.attributes.get("value") ?? op.attributes.get("values")) : undefined;
 }

@@ -8,7 +8,7 @@ import type { AttributeSlot, OpFacts } from "./table.ts";
 
 /** Versions differ in an attribute's kind and in its cases. Only tosa has also changed the types of its numbers. */
 function isSpeltOtherwise(op: OpView, { constraint }: AttributeSlot, attribute: Attribute): boolean {
-  const mayDiffer = dialectOf(op.name) === "tosa";
+  const mayDiffer = dialectOf(op.name) === "tosa" && attribute.kind !== "type";
   const tests = conjuncts(constraint).filter((test) => mayDiffer || typeof test === "string" || !("type" in test));
   return attributeSatisfies({ allOf: tests }, attribute) === false;
 }

@@ -57,12 +57,16 @@ import { undefinedSymbol } from "./ir/undefined-symbol.ts";
 import { undefinedValue } from "./ir/undefined-value.ts";
 import { useBeforeDefinition } from "./ir/use-before-definition.ts";
 import { useType } from "./ir/use-type.ts";
+import { accessType } from "./op/access-type.ts";
 import { arithCast } from "./op/arith-cast.ts";
 import { arithConstant } from "./op/arith-constant.ts";
 import { opAttribute } from "./op/attribute.ts";
+import { bitcast } from "./op/bitcast.ts";
 import { branchType } from "./op/branch-type.ts";
 import { calleeForm } from "./op/callee-form.ts";
 import { calleeSignature } from "./op/callee-signature.ts";
+import { carriedType } from "./op/carried-type.ts";
+import { combiningKind } from "./op/combining-kind.ts";
 import { constantType } from "./op/constant-type.ts";
 import { deviceStructure } from "./op/device-structure.ts";
 import { deviceType } from "./op/device-type.ts";
@@ -70,6 +74,8 @@ import { elementType } from "./op/element-type.ts";
 import { executorStructure } from "./op/executor-structure.ts";
 import { executorType } from "./op/executor-type.ts";
 import { handleSubtype } from "./op/handle-subtype.ts";
+import { linalgBody } from "./op/linalg-body.ts";
+import { linalgType } from "./op/linalg-type.ts";
 import { loopCondition } from "./op/loop-condition.ts";
 import { loopType } from "./op/loop-type.ts";
 import { misplacedTerminator } from "./op/misplaced-terminator.ts";
@@ -134,6 +140,7 @@ import { tfliteElementType } from "./op/tflite-element-type.ts";
 import { tfliteSameType } from "./op/tflite-same-type.ts";
 import { tfliteShape } from "./op/tflite-shape.ts";
 import { tfliteTensor } from "./op/tflite-tensor.ts";
+import { tosaType } from "./op/tosa-type.ts";
 import { typeKind } from "./op/type-kind.ts";
 import { undefinedCallee } from "./op/undefined-callee.ts";
 import { variableType } from "./op/variable-type.ts";
@@ -252,7 +259,21 @@ const listed: readonly Rule[] = [
   ...[opAttribute, allReduceAttribute, quantAttribute, sameType, allReduceSameType, quantSameType, opShape],
 
   ...[opParent, regionBlocks, regionArguments, missingTerminator, misplacedTerminator, tfliteElementType],
-  ...[quantTfliteElementType, tfliteSameType, tfliteShape, arithCast, arithConstant, redefinedSymbol],
+  ...[
+    quantTfliteElementType,
+    tfliteSameType,
+    tfliteShape,
+    accessType,
+    bitcast,
+    carriedType,
+    combiningKind,
+    linalgBody,
+    linalgType,
+    tosaType,
+    arithCast,
+    arithConstant,
+    redefinedSymbol,
+  ],
   ...[undefinedSymbol, returnType, callSignature, blockArguments, publicDeclaration, attributePrefix],
   ...[useBeforeDefinition, irIsolation, constantType, handleSubtype, tfElementType, undefinedCallee, calleeForm],
   ...[branchType, loopCondition, loopType, tfRank, tfAttribute, tfAxis, tfValueCount, tfOperandShape, tfOperandValue],

@@ -19,7 +19,13 @@ const WIDEST_INTEGER = 2 ** 24 - 1;
 const LARGEST_DIMENSION = 2n ** 63n - 1n;
 /** A type with a longer text is not shared, since hashing it would cost more than sharing saves. */
 const LONGEST_SHARED = 1024;
-const NO_TENSOR_ELEMENTS = new Set<Type["kind"]>(["tensor", "memref", "tuple", "function", "none"]);
+const NEVER_ELEMENTS = ["tensor", "tuple", "function", "none"] as const;
+const NO_ELEMENTS: Readonly<Record<ShapedType["kind"], ReadonlySet<Type["kind"]>>> = {
+  tensor: new Set([...NEVER_ELEMENTS, "memref"]),
+  vector: new Set([...NEVER_ELEMENTS, "memref", "vector", "complex"]),
+  // Some projects let a memref hold any type, by giving that type an interface.
+  memref: new Set(),
+};
 const NO_TF_ELEMENTS = new Set<Type["kind"]>(["vector", "index"]);
 const floatSlips = slipSearch(SMALL_FLOATS);
 
@@ -64,8 +70,8 @@ export class TypeBuilder {
     const kind = keyword.image as ShapedType["kind"];
     const span = { start: keyword.startOffset, end };
     const sizes: string[] = dimensions.match(/\d+|[?*]/g) ?? [];
-    if (kind === "tensor" && NO_TENSOR_ELEMENTS.has(element.kind)) {
-      return this.invalid(span, `a tensor cannot have elements of type ${showType(element)}`);
+    if (NO_ELEMENTS[kind].has(element.kind)) {
+      return this.invalid(span, `a ${kind} cannot have elements of type ${showType(element)}`);
     }
     const huge = sizes.find((size) => size.length > 18 && (size.length > 40 || BigInt(size) > LARGEST_DIMENSION));
     if (huge) return this.invalid(span, `the dimension ${excerpt(huge)} does not fit in a signed 64-bit integer`);

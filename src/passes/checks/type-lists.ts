@@ -41,6 +41,10 @@ export function operandList(op: OpView, start = 0, end?: number): TypeList {
   return typeList(op, op.name, parts.length === op.operands.length ? "operand" : "input", parts);
 }
 
+/** Some of an op's operands, results or region arguments, each of which a message calls a `noun`. */
+export const partList = (op: OpView, noun: string, parts: readonly Part[]): TypeList =>
+  typeList(op, op.name, noun, parts);
+
 /** The results before `end`. Without the rest, which are control tokens, they are called outputs. */
 export const resultList = (op: OpView, end?: number): TypeList =>
   typeList(op, op.name, end === undefined ? "result" : "output", op.results.slice(0, end));

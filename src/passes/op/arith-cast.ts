@@ -40,7 +40,8 @@ export const arithCast = defineRule({
   id: "op/arith-cast",
   severity: "error",
   stage: "verifier",
-  summary: "An arith cast must go the way that its name says: wider, narrower, to or from index, or at one width.",
+  summary:
+    "A cast of arith or index must go the way that its name says: wider, narrower, to or from index, or at one width.",
   why: "The verifier rejects the op. f16 and bf16 have one width, so neither extends to the other.",
   references: ["llvm:mlir/lib/Dialect/Arith/IR/ArithOps.cpp"],
   examples: examplePair((result) => exampleOf("arith.extf", ["bf16"], result), "f16", "f32"),
@@ -54,6 +55,8 @@ export const arithCast = defineRule({
     "arith.trunci": narrows("arith.extsi or arith.extui"),
     "arith.index_cast": toOrFromIndex,
     "arith.index_castui": toOrFromIndex,
+    "index.casts": toOrFromIndex,
+    "index.castu": toOrFromIndex,
     "arith.bitcast": refuses(
       (from, to) => Math.abs(growth(from, to)) > 0,
       "both must have the same width",

@@ -11,8 +11,8 @@ import type { Part } from "../../../dialects/part.ts";
 
 interface Conversions {
   readonly cast: string;
-  readonly quantize: string;
-  readonly dequantize: string;
+  readonly quantize?: string;
+  readonly dequantize?: string;
 }
 
 const hloConversions = (dialect: string): Conversions => ({
@@ -27,6 +27,7 @@ const CONVERSIONS = new Map<string, Conversions>([
   ["stablehlo", hloConversions("stablehlo")],
   ["chlo", hloConversions("stablehlo")],
   ["mhlo", hloConversions("mhlo")],
+  ["tosa", { cast: "tosa.cast" }],
 ]);
 
 const isNumber = (type: Type): boolean => ["float", "integer", "complex", "index"].includes(type.kind);
