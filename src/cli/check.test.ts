@@ -116,6 +116,18 @@ describe("input and output", () => {
     ]);
   });
 
+  test("a tree of pass dumps is one pass log", () => {
+    const after = (pass, text) => `// -----// IR Dump After ${pass} //----- //\n${text}`;
+    const { run } = testProject({
+      "tree/builtin_module_m/9_first.mlir": after("First", `module {\n${CLEAN}}\n`),
+      "tree/builtin_module_m/func_func_f/9_0_narrow.mlir": after("Narrow", faulty()),
+      "tree/builtin_module_m/10_last.mlir": after("Last", `module {\n${faulty()}}\n`),
+    });
+    const { files } = JSON.parse(run(["--format", "json"]).stdout);
+    const notes = files.map(({ diagnostics }) => diagnostics.map(({ notes }) => notes.at(-1).message).join());
+    expect(notes).toEqual(["", "first appears after pass Narrow", ""]);
+  });
+
   test("a closed pipe ends quietly, with the lint's own exit code", () => {
     const { folder } = testProject({ "a.mlir": Array.from({ length: 3000 }, (_, n) => faulty(`f${n}`)).join("") });
     const script = '{ "$0" "$1"; echo "exit $?" >&2; } | head -n 1';

@@ -10,6 +10,7 @@ import { BySignature } from "./by-signature.ts";
 import type { FindingLimit } from "./finding-limit.ts";
 import type { LoadedModule } from "./load.ts";
 import { ModuleFindings } from "./module-findings.ts";
+import { symbolsShown } from "./pass-log.ts";
 import { RuleRunner } from "./rule-runner.ts";
 import type { Run } from "./run.ts";
 import type { Suppressions } from "./suppressions.ts";
@@ -28,6 +29,8 @@ export interface ModuleRequest {
 export interface ModuleResult {
   readonly diagnostics: Diagnostic[];
   readonly coverage: Coverage;
+  /** For a section of a pass log. */
+  readonly shows?: readonly string[];
 }
 
 /** Runs the rules on each op, and counts it. `reported` holds the ops for which a parser finding was reported. */
@@ -82,7 +85,7 @@ function check(
   for (const { name } of new Set([...skipped, ...unknownOps])) addCount(coverage.uncheckedOps, name);
   unchecked?.addSkipped(skipped);
   if (final) unchecked?.addTargets(module.ops, settings.targets, runner.uncheckedOnTarget);
-  return { diagnostics: findings.diagnostics, coverage };
+  return { diagnostics: findings.diagnostics, coverage, shows: module.fragment ? symbolsShown(module) : undefined };
 }
 
 /** Parses one module's worth of text and runs the rules on it. */

@@ -143,7 +143,16 @@ describe("pass logs", () => {
     ["// -----// IR Dump After Lower Failed (lower) //----- //", "after pass Lower (lower)"],
     ["// *** IR Dump After Canonicalizer ***", "after pass Canonicalizer"],
   ])("read the header %s", (line, when) => {
-    expect(lint(`${line}\n${faulty()}`).diagnostics[0].notes.at(-1)).toBe(`first appears ${when}`);
+    const { diagnostics } = lint(`${line}\n${CLEAN}${line}\n${faulty()}`);
+    expect(diagnostics[0].notes.at(-1)).toBe(`first appears ${when}`);
+  });
+
+  test("blame no pass for what the first dump of a function has", () => {
+    const noteAfter = (earlier) => lint(header("A") + earlier + header("B") + faulty("g")).diagnostics[0].notes.at(-1);
+    expect(noteAfter(CLEAN)).toBe(
+      "already in the first dump of this code, after pass B, so it may have been in the input",
+    );
+    expect(noteAfter(`module {\n${CLEAN}}\n`)).toBe("first appears after pass B");
   });
 
   test("let a lone function call what it does not show", () => {
@@ -161,6 +170,17 @@ describe("pass logs", () => {
 
 describe("expected-error comments", () => {
   const verifying = { expectedErrors: "verify" };
+
+  test("are not unmet on an op that was not checked, but are on the ops inside it", () => {
+    const text = `// expected-error @+1 {{a}}
+      toy.scope {
+        // expected-error @+1 {{b}}
+        %0 = arith.constant 1 : i32
+        // expected-error @+1 {{c}}
+        "toy.end"() : () -> ()
+      }`;
+    expect(lint(text, verifying).found.filter((each) => each.includes("unmet"))).toEqual(["3 input/unmet-expectation"]);
+  });
 
   test("are read with every kind of place", () => {
     const text = [

@@ -24,15 +24,17 @@ export function lintSource(source: SourceText, settings: Settings, run = new Run
   const coverage = noCoverage();
   const limit = new FindingLimit();
   const suppressions = new Suppressions(source);
-  const unchecked = new UncheckedOps();
+  const unchecked = new UncheckedOps(settings.expectedErrors === "verify");
 
   const found = loaded.sections.flatMap(({ dump, final, modules }) => {
+    const shows: (readonly string[])[] = [];
     const diagnostics = modules.flatMap((module) => {
       const result = lintModule(source, { module, final, run, limit, suppressions, unchecked }, settings);
       addCoverage(coverage, result.coverage);
+      shows.push(result.shows ?? []);
       return result.diagnostics.map((diagnostic) => withGeneratedOrigin(diagnostic, source));
     });
-    return dump ? passLog.newIn(dump, diagnostics.sort(byPosition)) : diagnostics;
+    return dump ? passLog.newIn(dump, diagnostics.sort(byPosition), shows.flat()) : diagnostics;
   });
   run.finishInput(source);
 
@@ -42,7 +44,7 @@ export function lintSource(source: SourceText, settings: Settings, run = new Run
     textFindings(source, loaded, settings),
     unchecked.findings(settings),
   );
-  const standing = applyExpectations(source, suppressions.applyTo(all, settings), settings);
+  const standing = applyExpectations(source, suppressions.applyTo(all, settings), settings, unchecked.spans);
   const diagnostics = unchecked.withOneNotePerDialect(standing.sort(byPosition));
   return { diagnostics: diagnostics.concat(limit.overflow()).sort(byPosition), coverage };
 }

@@ -1,5 +1,5 @@
 import { isComputation } from "../analysis/op-classes.ts";
-import { dialectOf } from "../ast/navigation.ts";
+import { dialectOf, entryBlock } from "../ast/navigation.ts";
 import type { Operation } from "../ast/operation.ts";
 import { nameSpan } from "../ast/value-names.ts";
 import { groupBy } from "../collections/group-by.ts";
@@ -16,6 +16,9 @@ import { inputDiagnostic } from "./input-diagnostic.ts";
 
 /** One custom op in a file that has no other is named by a note, and needs no warning. */
 const FEWEST_FOR_A_SHARE = 2;
+
+const OF_OTHER_VERSION =
+  "an op counts as in no table where its operands or attributes are not those that the built-in table gives it, since they may be another release's";
 
 interface Entry {
   readonly name: string;
@@ -53,10 +56,15 @@ export class UncheckedOps {
   private readonly onTarget = new Map<TargetName, Tally>();
   private computations = 0;
   private firstComputation: Span | undefined;
+  /** The text of each op that was not checked, up to the first op in its regions. */
+  readonly spans: Span[] = [];
+
+  constructor(private readonly keepsSpans: boolean) {}
 
   /** An op that was skipped for a mistake in it is left out, since the mistake has a finding. */
   addSkipped(ops: readonly Operation[]): void {
     for (const op of ops) {
+      if (this.keepsSpans) this.spans.push({ start: op.start, end: entryBlock(op)?.ops[0]?.start ?? op.end });
       if (op.status === "unread") this.unread.add(op);
       else if (op.status === "read") this.inNoTable.add(op);
     }
@@ -84,6 +92,7 @@ export class UncheckedOps {
       inputDiagnostic(uncheckedOps, settings, {
         message: `${ofDialect(totalOf(entries), dialect)} in no table, and not checked: ${countsText(countsOf(entries))}`,
         span: entries[0].span,
+        notes: entries.some(({ name }) => settings.dialects.op(name)) ? [OF_OTHER_VERSION] : undefined,
         help: "to check them, make a table of their definitions with `mlir-lint dialect import`, and pass it with --dialect",
         subject: { symbol: "", op: entries[0].name, types: "" },
       }),

@@ -68,9 +68,14 @@ export class Recovery {
     const skipper = new OpSkipper(grammar.scanner, op.start, tree.region.start, damaged);
     const readsRegions = tree.regionDepth < LIMITS.regionDepth;
     let stop = skipper.advance(Math.max(op.start, this.settled), readsRegions);
+    // Skipping may have begun after a region, and so behind the names of the arguments.
+    const names = new Set(stop.atRegion && this.settled > op.start ? this.namesBeforeRegions(op) : []);
+    let known = 0;
     while (stop.atRegion) {
       this.noteNames(skipper);
-      stop = skipper.advance(this.readGuessedRegion(op, stop.offset), readsRegions);
+      for (const name of skipper.names.slice(known)) names.add(name);
+      known = skipper.names.length;
+      stop = skipper.advance(this.readGuessedRegion(op, stop.offset, names), readsRegions);
     }
     this.resumeAt(Math.max(stop.offset, op.start + 1));
     this.noteNames(skipper);
@@ -79,20 +84,25 @@ export class Recovery {
     tree.setUnknownResults(op, groups);
   }
 
+  private namesBeforeRegions(op: OpenOp): string[] {
+    const skipper = new OpSkipper(this.grammar.scanner, op.start, op.start, false);
+    skipper.advance(op.start, true);
+    return skipper.names;
+  }
+
   /** Gives the offset after the region. */
-  private readGuessedRegion(op: OpenOp, brace: number): number {
+  private readGuessedRegion(op: OpenOp, brace: number, names: ReadonlySet<string>): number {
     const { grammar } = this;
     const { values } = grammar.state.tree;
-    const { guessingFrom } = values;
     const { status } = op;
-    values.guessingFrom = brace;
+    values.guessed.push({ start: brace, names });
     grammar.seek(brace);
     try {
       grammar.region();
     } catch (fault) {
       this.record(fault, op);
     }
-    values.guessingFrom = guessingFrom;
+    values.guessed.pop();
     op.status = status;
     return Math.max(grammar.consumedEnd, brace + 1);
   }

@@ -147,7 +147,7 @@ export class Statements implements ReaderHost {
     const symbolFollows = grammar.next.tokenType === t.SymbolName;
     const { name, syntax } = this.customForm(customOpName(token.image, symbolFollows, tree.region.region.parent.name));
     // Inside an unread op, a name without a prefix is in a dialect that we do not know.
-    const foreign = tree.values.guessingFrom !== undefined && !token.image.includes(".");
+    const foreign = tree.values.isGuessing && !token.image.includes(".");
     op.name = foreign ? token.image : name;
     if (foreign || !syntax) {
       const mayBeOld = (groups.length > 0 && token.tokenType !== t.Elements) || isOldStatement(name);

@@ -33,7 +33,7 @@ export class TreeBuilder {
   readonly findings: OpFinding[] = [];
   readonly branching = new Set<Operation>();
   readonly report = (finding: ParserFinding, op: OpenOp = this.op): void => {
-    if (this.values.guessingFrom !== undefined && DOUBTFUL_WHEN_GUESSING.has(finding.rule)) {
+    if (this.values.isGuessing && DOUBTFUL_WHEN_GUESSING.has(finding.rule)) {
       this.markUnread(op);
       return;
     }

@@ -23,11 +23,8 @@ export class ValueScopes {
   readonly earlyUsers = new Set<Operation>();
   /** Names in text that was skipped, where they may have been defined. */
   readonly skippedNames = new Set<string>();
-  /**
-   * Set to the offset of a region while it is read inside an op of unknown syntax, which may have declared arguments
-   * for it.
-   */
-  guessingFrom: number | undefined;
+  /** The regions being read whose ops have an unknown syntax, each with the value names in its op's text. */
+  readonly guessed: { readonly start: number; readonly names: ReadonlySet<string> }[] = [];
   private readonly scopes = [new NamedValues()];
   private waiting = new Map<string, ForwardUse>();
   private readonly mistyped = new Set<Value>();
@@ -42,6 +39,10 @@ export class ValueScopes {
     private readonly report: Report,
     private readonly mention: Report,
   ) {}
+
+  get isGuessing(): boolean {
+    return this.guessed.length > 0;
+  }
 
   open(): void {
     this.scopes.push(new NamedValues());
@@ -76,7 +77,7 @@ export class ValueScopes {
     const found = this.find(use);
     if (found && (found.type === type || (found.type.kind !== "unknown" && !typesDiffer(found.type, type))))
       return found;
-    if (this.guessingFrom !== undefined && (!found || found.offset < this.guessingFrom)) {
+    if (this.mayBeArgument(use, found)) {
       return { name: use.name, type, owner: undefined, index: 0, offset: use.start };
     }
     const value = found ?? this.awaited(use, type, user);
@@ -97,7 +98,7 @@ export class ValueScopes {
       if (type.kind === "unknown") this.takeTypeOfUse(value, forward.use, usedAs);
       else if (typesDiffer(type, usedAs)) this.reportMismatch(value, forward.use, usedAs, forward.user);
     }
-    const redefined = earlier && this.guessingFrom === undefined;
+    const redefined = earlier && !this.isGuessing;
     if (redefined && !key.includes("#")) this.reportRedefinition(value, earlier);
     const inScope = redefined ? { ...value, type: unknownType } : value;
     if (redefined) this.ambiguous.add(inScope);
@@ -113,6 +114,11 @@ export class ValueScopes {
       const help = group === use.name ? "define it, or correct its name" : `define ${group} with that many results`;
       this.mention({ rule: "ir/undefined-value", span, message: `${use.name} is not defined here`, help }, user);
     }
+  }
+
+  /** A region can have an argument of some name only where the text of an op around it has that name. */
+  private mayBeArgument({ name }: ValueName, found: Value | undefined): boolean {
+    return this.guessed.some(({ start, names }) => names.has(groupName(name)) && (!found || found.offset < start));
   }
 
   /** In a valid program every use has the type of the definition, so the first one that spells it tells it. */

@@ -62,3 +62,20 @@ describe("what another release writes is counted, and is no error", () => {
     expect(found.map(({ rule }) => rule)).toEqual(["op/attribute"]);
   });
 });
+
+describe("the ops inside an op of unknown syntax are checked", () => {
+  const rulesIn = (body: string) => check(inFunction(body)).found.map(({ rule }) => rule);
+
+  test.each([
+    ["op/element-type", "toy.map (%x: i32) {\n%0 = math.exp %x : i32\n}"],
+    ["op/element-type", "toy.map (%x: i32) { %0 = math.exp %x : i32 }"],
+    ["ir/use-type", "toy.map (%x: f16) {\n%0 = arith.addf %x, %i : f16\n}"],
+    ["ir/undefined-value", "toy.map (%x: f16) {\n%0 = arith.addf %x, %missing : f16\n}"],
+  ])("%s: %s", (rule, body) => {
+    expect(rulesIn(body)).toEqual([rule]);
+  });
+
+  test("but a name in the op's own text may be an argument that hides an outer value", () => {
+    expect(rulesIn("toy.map (%i: f16) {\ntoy.scope {\n%0 = math.exp %i : f16\n}\n}")).toEqual([]);
+  });
+});

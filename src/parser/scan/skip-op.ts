@@ -17,6 +17,12 @@ const STATEMENT_START = new RegExp(
   "y",
 );
 
+/** A dictionary on one line may start like an op, as `{tag.name}` does, but not like these. */
+const UNLIKE_AN_ATTRIBUTE = new RegExp(
+  String.raw`%${NAME}(?::\d+)? = "?${OP_NAME}|\^${NAME}\(%|"${OP_NAME}"\(|${OP_NAME} %`,
+  "y",
+);
+
 const NAME_OR_MARK = new RegExp(String.raw`%${NAME}(?:#\d+)?|//|["\n()\[\]{}]`, "g");
 const BLANK_TO_LINE_END = /[ \t\r]*(?:\n|\/\/)/y;
 
@@ -65,7 +71,9 @@ export class OpSkipper {
   private opensRegion(brace: number): boolean {
     const { raw } = this;
     if (this.openBraces > 0 && !this.damaged) return false;
-    return raw.match(BLANK_TO_LINE_END, brace + 1) !== "" && this.startsStatement(raw.skipBlanks(brace + 1));
+    const first = raw.skipBlanks(brace + 1);
+    if (raw.match(BLANK_TO_LINE_END, brace + 1) !== "") return this.startsStatement(first);
+    return !this.damaged && raw.match(UNLIKE_AN_ATTRIBUTE, first) !== "";
   }
 
   private startsStatement(offset: number): boolean {

@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { gunzipSync } from "node:zlib";
+import { linalgProgram } from "./linalg-program.ts";
 import { type Command, type Cost, compare, inShell, lint, measure } from "./measure.ts";
 import { EXTREMES, GROWING } from "./programs.ts";
 
@@ -99,6 +100,7 @@ function speed(): void {
   heading(...RATIOS);
   const file = (name: string, path: string, bounds: number[]) => against(name, lint(path), [...MLIR_OPT, path], bounds);
   file("30 MB of ops", generated("ops", 30), [1.25, 1]);
+  file("30 MB of linalg on tensors", written("linalg.mlir", linalgProgram(30)), [1.25, 1]);
   file("200 MB of weights", generated("weights", 200), [0.75, 0.5]);
 
   const small = written("small.mlir", smallModel());
