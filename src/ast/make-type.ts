@@ -145,8 +145,8 @@ function quantizedText(parts: QuantizedParts): string {
   return `!quant.uniform<${head}:${axes}, {${pairs}}>`;
 }
 
-export const quantizedType = (parts: QuantizedParts): QuantizedType => ({
+export const quantizedType = (parts: QuantizedParts, text = quantizedText(parts)): QuantizedType => ({
   ...parts,
   kind: "quantized",
-  text: quantizedText(parts),
+  text,
 });

@@ -3,6 +3,7 @@ import type { QuantizedStorage, QuantizedType, Type } from "../../ast/types.ts";
 import { numberAttribute } from "../build/number-literals.ts";
 import { excerpt, ParseFault, syntaxFault } from "../faults.ts";
 import * as t from "../scan/tokens.ts";
+import { readScaleList } from "../shortcuts/scale-list.ts";
 import { BaseGrammar } from "./base-grammar.ts";
 
 type Parts = Omit<QuantizedType, "kind" | "text">;
@@ -15,6 +16,7 @@ interface Parameters {
 const STORAGE_NAME = /^(i|si|u|ui)(\d+)$/;
 /** Since MLIR 23 three small floats may be storage too, and so may a dialect's type. No rule knows their ranges. */
 const OTHER_STORAGE = /^(?:f8E5M2$|f8E4M3FN$|f4E2M1FN$|!)/;
+const MANY_SCALES = 16;
 const NO_PARAMETERS = { scales: [], zeroPoints: [] };
 
 /** The `!quant` types. Only their grammar is enforced here; the rules of `quant/` judge their values. */
@@ -41,7 +43,9 @@ export abstract class QuantGrammar extends BaseGrammar {
       if (!OTHER_STORAGE.test(this.next.image)) {
         const parts = this.partsOf(name.image);
         if (this.next.startOffset !== span.end - 1) throw this.expected("'>'");
-        if (parts.expressed?.kind !== "unknown") type = state.types.share(quantizedType(parts));
+        // A reader spells equal types alike, so thousands of scales need not be written out a second time.
+        const text = state.source.generated && parts.scales.length > MANY_SCALES ? spelling : undefined;
+        if (parts.expressed?.kind !== "unknown") type = state.types.share(quantizedType(parts, text));
       }
     } catch (fault) {
       if (!(fault instanceof ParseFault) || fault.finding?.rule !== "syntax/invalid") throw fault;
@@ -171,6 +175,12 @@ export abstract class QuantGrammar extends BaseGrammar {
       });
       this.CONSUME2(t.Comma);
       const open = this.next;
+      const plain = this.ACTION(() => (slices.blocks ? undefined : readScaleList(this.scanner.text, open.startOffset)));
+      if (plain) {
+        const { end, ...listed } = plain;
+        this.seek(end);
+        return { scheme: "per-axis", ...common, ...slices, ...listed };
+      }
       const scalesShape = this.SUBRULE(this.parameterList, { ARGS: [parameters] });
       return this.ACTION(() => {
         if (slices.blocks) return { scheme: "sub-channel", ...common, ...slices, scalesShape };

@@ -1,9 +1,8 @@
 import { UserError } from "../../diagnostics/user-error.ts";
 import type { RandomAccess } from "../../source/generated.ts";
 
-const PAGE_BITS = 13;
-const PAGE_BYTES = 1 << PAGE_BITS;
-const MOST_PAGES = 2048;
+const PAGE_BYTES = 1 << 12;
+const MOST_PAGES = 1024;
 
 /** Parts of a file may be shared, but a sound file is not read many times over. */
 const WORK_PER_BYTE = 4;

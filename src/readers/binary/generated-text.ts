@@ -41,7 +41,7 @@ export class GeneratedText {
 
   finish(path: string): SourceText {
     const { origins, resources } = this;
-    return new SourceText(path, `${this.lines.join("\n")}\n`, [], { origins, resources });
+    return new SourceText(path, this.lines.concat("").join("\n"), [], { origins, resources });
   }
 
   private requireRoom(characters: number): void {

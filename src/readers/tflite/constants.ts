@@ -48,12 +48,14 @@ const MOST_NESTED = 8;
 
 function elementsOf(tensor: Tensor, data: RandomAccess, text: GeneratedText): string {
   const bits = elementFor(tensor.type)?.bits ?? 0;
+  // The runtime ignores any bytes beyond these.
+  const needed = bytesNeeded(tensor) ?? 0;
   // Narrower elements are packed, which MLIR's are not.
-  if (tensor.sparsity || bits < 8 || data.length !== bytesNeeded(tensor)) return ELIDED;
-  if (data.length > LONGEST_INLINE || tensor.shape.length > MOST_NESTED)
+  if (tensor.sparsity || bits < 8 || !(needed > 0) || data.length < needed) return ELIDED;
+  if (needed > LONGEST_INLINE || tensor.shape.length > MOST_NESTED)
     return text.resource(`buffer_${tensor.buffer}`, data);
-  const bytes = data.read(0, data.length);
-  return bytes.length === data.length ? `dense<${literalOf(tensor, bytes)}>` : ELIDED;
+  const bytes = data.read(0, needed);
+  return bytes.length === needed ? `dense<${literalOf(tensor, bytes)}>` : ELIDED;
 }
 
 function sparsityOf(table: FlatTable): string {

@@ -40,6 +40,7 @@ const SCALARS: Readonly<Record<string, Scalar>> = {
 };
 
 const OFFSET_BYTES = 4;
+const MOST_READ_SINGLY = 16;
 
 function scalarOf(type: string): Scalar {
   const scalar = SCALARS[schema().enums[type]?.storage ?? type];
@@ -83,12 +84,19 @@ export class FlatTable {
 
   numbers(name: string): number[] {
     const [size, read] = scalarOf(this.field(name).type.slice(1, -1));
-    return this.map(name, size, (at) => read(this.buffer, at));
+    const { start, count } = this.entries(name, size);
+    // Scales come in thousands, and are fetched in one piece.
+    const [source, first] =
+      count > MOST_READ_SINGLY
+        ? [new ByteBuffer(this.buffer.file.bytes(start, count * size)), 0]
+        : [this.buffer, start];
+    const numbers = new Array<number>(count);
+    for (let index = 0; index < count; index++) numbers[index] = read(source, first + index * size);
+    return numbers;
   }
 
   string(name: string): string {
-    const { start, count } = this.vector(name, 1);
-    this.buffer.file.spend(count);
+    const { start, count } = this.entries(name, 1);
     return this.buffer.file.bytes(start, count).toString();
   }
 
@@ -111,7 +119,11 @@ export class FlatTable {
 
   tables(name: string): FlatTable[] {
     const type = this.field(name).type.slice(1, -1);
-    return this.map(name, OFFSET_BYTES, (at) => new FlatTable(this.buffer, this.buffer.__indirect(at), type));
+    const { start, count } = this.entries(name, OFFSET_BYTES);
+    return Array.from(
+      { length: count },
+      (_, index) => new FlatTable(this.buffer, this.buffer.__indirect(start + index * OFFSET_BYTES), type),
+    );
   }
 
   private field(name: string): Field {
@@ -135,11 +147,10 @@ export class FlatTable {
     return { start, count };
   }
 
-  private map<Item>(name: string, size: number, read: (at: number) => Item): Item[] {
-    const { start, count } = this.vector(name, size);
-    this.buffer.file.spend(count);
-    const items: Item[] = [];
-    for (let index = 0; index < count; index++) items.push(read(start + index * size));
-    return items;
+  /** A vector that is about to be decoded. */
+  private entries(name: string, size: number): { start: number; count: number } {
+    const vector = this.vector(name, size);
+    this.buffer.file.spend(vector.count);
+    return vector;
   }
 }

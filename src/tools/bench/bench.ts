@@ -1,4 +1,4 @@
-// npm run bench -- [speed] [folders] [size] [growth] [extremes] --inputs FOLDER [--python PATH] [--rounds N]
+// npm run bench -- [speed] [folders] [size] [growth] [extremes] [tflite] --inputs FOLDER [--python PATH] [--rounds N]
 // Prints Markdown tables, and exits 1 if a figure is past its bound. See docs/performance.md.
 import { spawnSync } from "node:child_process";
 import { closeSync, fsyncSync, mkdirSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -9,6 +9,7 @@ import { gunzipSync } from "node:zlib";
 import { linalgProgram } from "./linalg-program.ts";
 import { type Command, type Cost, compare, inShell, lint, measure } from "./measure.ts";
 import { EXTREMES, GROWING } from "./programs.ts";
+import { ANALYZE_IN_PYTHON, mobileNetSized, writeGigabyteModel } from "./tflite.ts";
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
@@ -173,7 +174,20 @@ function extremes(): void {
   }
 }
 
-const PARTS = new Map(Object.entries({ speed, folders, size, growth, extremes }));
+function tflite(): void {
+  heading(...RATIOS);
+  const [name, model] = ["A .tflite model of MobileNet's size", written("mobilenet.tflite", mobileNetSized())];
+  if (flags.python) against(name, lint(model), [flags.python, "-c", ANALYZE_IN_PYTHON, model], [0.1]);
+  else row(name, "not run: pass --python", "", "", "", "");
+
+  heading("Input", "CPU time, s", "Peak memory, MB");
+  const large = join(folder, "large.tflite");
+  writeGigabyteModel(large);
+  const [cost] = compare([lint(large)], rounds, folder);
+  if (cost) row("A .tflite model of 1 GB", bounded(cost.cpuSeconds, 1), bounded(cost.peakMegabytes, 150, 0));
+}
+
+const PARTS = new Map(Object.entries({ speed, folders, size, growth, extremes, tflite }));
 try {
   for (const name of positionals.length > 0 ? positionals : PARTS.keys()) {
     const part = PARTS.get(name);
