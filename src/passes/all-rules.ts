@@ -164,6 +164,8 @@ import { biasZeroPoint } from "./quant/bias-zero-point.ts";
 import { calibratedRange } from "./quant/calibrated-range.ts";
 import { castAxis } from "./quant/cast-axis.ts";
 import { castType } from "./quant/cast-type.ts";
+import { coarseNearZero } from "./quant/coarse-near-zero.ts";
+import { coarseSoftmax } from "./quant/coarse-softmax.ts";
 import { collapsedRange } from "./quant/collapsed-range.ts";
 import { quantElementType } from "./quant/element-type.ts";
 import { expressedType } from "./quant/expressed-type.ts";
@@ -179,6 +181,7 @@ import { invertedRange } from "./quant/inverted-range.ts";
 import { layerStorage } from "./quant/layer-storage.ts";
 import { quantMode } from "./quant/mode.ts";
 import { movedAxis } from "./quant/moved-axis.ts";
+import { narrowCalibration } from "./quant/narrow-calibration.ts";
 import { perAxisActivation } from "./quant/per-axis-activation.ts";
 import { rangeAxis } from "./quant/range-axis.ts";
 import { rangeWithoutZero } from "./quant/range-without-zero.ts";
@@ -198,6 +201,8 @@ import { storageType } from "./quant/storage-type.ts";
 import { quantTfliteElementType } from "./quant/tflite-element-type.ts";
 import { typeAxis } from "./quant/type-axis.ts";
 import { typeSyntax } from "./quant/type-syntax.ts";
+import { unbalancedWeights } from "./quant/unbalanced-weights.ts";
+import { unequalFeatures } from "./quant/unequal-features.ts";
 import { uniformAxis } from "./quant/uniform-axis.ts";
 import { uniformLimits } from "./quant/uniform-limits.ts";
 import { uniformParameterShape } from "./quant/uniform-parameter-shape.ts";
@@ -219,6 +224,8 @@ import { cpuKernel } from "./target/cpu-kernel.ts";
 import { dlpackElementType } from "./target/dlpack-element-type.ts";
 import { gpuFallback } from "./target/gpu-fallback.ts";
 import { gpuKernel } from "./target/gpu-kernel.ts";
+import { int8JoinedRanges } from "./target/int8-joined-ranges.ts";
+import { int8Mask } from "./target/int8-mask.ts";
 import { mostlyUnknown } from "./target/mostly-unknown.ts";
 import { quantizeWeightOp } from "./target/quantize-weight-op.ts";
 import { quantizeWeightType } from "./target/quantize-weight-type.ts";
@@ -298,12 +305,14 @@ const listed: readonly Rule[] = [
   ...[quantMode, rangeAxis, invertedRange, rangeWithoutZero, layerStorage, biasStorage, fixedOutput, int16ZeroPoint],
   ...[addRescale, weightZeroPoint, weightAxis, biasZeroPoint, biasScale, weightRange, perAxisActivation, staleQtype],
   collapsedRange,
+  ...[coarseSoftmax, narrowCalibration, unequalFeatures, unbalancedWeights, coarseNearZero],
   ...[missingReduction, divergentCollective, repeatedSum],
 
   ...[cpuKernel, gpuKernel, gpuFallback, xlaElementType, xlaKernel, tpuKernel, xlaCollectiveGroup],
   ...[xlaCollectiveAttribute, tpuClusterAttribute, tpuBroadcastType, tpuBroadcastSkipped, targetTfliteElementType],
   ...[tfliteSelectOps, tfliteUnsupported, dlpackElementType, quantizeWeightType, quantizeWeightOp, trainGradientCut],
   trainLateWidening,
+  ...[int8Mask, int8JoinedRanges],
 
   ...[constantOverflow, constantUnderflow, infiniteFactor, zeroEpsilon, inexactInteger, inexactPositions, halfSwap],
   ...[castRoundTrip, f16UnsafeOp, longSum, bannedType, bannedOp, unusedSuppression],

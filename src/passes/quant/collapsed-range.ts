@@ -1,29 +1,12 @@
-import { producerOf } from "../../analysis/flow.ts";
-import type { Value } from "../../ast/operation.ts";
+import { DEAD_RANGE, storedSource } from "../../analysis/int8/steps.ts";
 import { perTensorOf } from "../../ast/quantized.ts";
 import { showRange, showReal } from "../../diagnostics/real-numbers.ts";
 import type { OpView } from "../../dialects/op-view.ts";
 import { firstFinding, forOps } from "../checks/combine.ts";
 import { quantized } from "../checks/quant/examples.ts";
+import { LIMITS } from "../checks/quant/harm.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import { defineRule, type RuleContext } from "../rule.ts";
-
-const DEQUANTIZES = new Set([
-  "tfl.dequantize",
-  "stablehlo.uniform_dequantize",
-  "quant.dcast",
-  "quantfork.dcast",
-  "quantization.dcast",
-]);
-
-/** Quantizers give a tensor that was always zero a range about this wide, and there is nothing in it to lose. */
-const DEAD_RANGE = 1e-5;
-
-/** The quantized value behind an operand: itself, or what was dequantized to make it. */
-function storedSource(value: Value | undefined): Value | undefined {
-  const producer = producerOf(value);
-  return producer && DEQUANTIZES.has(producer.name) ? producer.operands[0] : value;
-}
 
 const requantizing = (scale: string) => {
   const result = quantized("8", "i8", `${scale}:-128`);
@@ -59,7 +42,10 @@ export const collapsedRange = defineRule({
   summary: "Requantizing leaves a tensor enough distinct values.",
   why: "Ops such as concatenation need one scale for all their operands, so the quantizer rescales each to the widest. Scores in [0, 1] joined to box coordinates in [0, 640] then all come out as 0, with no diagnostic.",
   options: {
-    fewestSteps: { default: 8, description: "A range that covers fewer steps of the new scale is reported." },
+    fewestSteps: {
+      default: LIMITS.fewestSteps,
+      description: "A range that covers fewer steps of the new scale is reported.",
+    },
   },
   examples: examplePair(requantizing, "2.5", "0.0078125"),
   checks: {

@@ -1,5 +1,6 @@
 import { showReal } from "../../diagnostics/real-numbers.ts";
 import { declaring } from "../checks/quant/examples.ts";
+import { LIMITS, oncePerCause } from "../checks/quant/harm.ts";
 import { locateUse, usesOfType, validTypesOf } from "../checks/quant/type-uses.ts";
 import { ofChannel, setInAlias } from "../checks/quant/wording.ts";
 import { examplePair } from "../example.ts";
@@ -28,16 +29,16 @@ export const implausibleScale = defineRule({
   summary: "A scale is a number, and of a size that real data can have.",
   why: "Calibration takes whatever it sees. One NaN, or one mask or padding value such as -1e9, sets the tensor's range, and every real value then rounds to the zero point. No verifier or converter objects.",
   options: {
-    largestScale: { default: 1e4, description: "A scale above this is reported." },
+    largestScale: { default: LIMITS.largestScale, description: "A scale above this is reported." },
     smallestScale: {
       default: 1e-20,
       description: "A per-tensor scale below this is reported, with up to 16 bits of storage.",
     },
   },
   examples: examplePair(declaring, "uniform<i8:f32, 3.9e+6:127>", "uniform<i8:f32, 0.05:127>"),
-  *checkModule(module, context) {
+  checkModule(module, context) {
     const { smallestScale, largestScale } = context.options;
-    for (const type of validTypesOf(module)) {
+    return oncePerCause(validTypesOf(module), (type) => {
       const { scales, storage } = type;
       // Dead channels and the biases behind them have tiny scales, and do no harm.
       const least = scales.length === 1 && storage && storage.width <= 16 ? smallestScale : 0;
@@ -46,11 +47,13 @@ export const implausibleScale = defineRule({
       );
       const scale = scales[channel];
       const [use] = scale === undefined ? [] : usesOfType(module, type);
-      if (scale === undefined || !storage || !use) continue;
+      if (scale === undefined || !storage || !use) return undefined;
       const { at, name } = locateUse(use, context);
       const [effect, help] = hazardOf(scale, storage.max - storage.min);
       const message = `scale${ofChannel(channel, scales.length)} of ${name} is ${showReal(scale, 3)}, so ${effect}`;
-      yield { at, message, related: setInAlias(module, type, "the scale"), help };
-    }
+      // One mask gives about the same scale to its constant, and to every tensor that it is added to.
+      const key = scale > largestScale ? showReal(scale, 2) : type;
+      return { key, at, message, related: setInAlias(module, type, "the scale"), help };
+    });
   },
 });

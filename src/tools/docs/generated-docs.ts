@@ -4,12 +4,15 @@ import { toJsonSchema } from "@valibot/to-json-schema";
 import { configSchema, sharedSchemas } from "../../config/schema.ts";
 import { rulePages } from "./rule-pages.ts";
 
-/** The README's first block of text is what the command above it prints. */
+/** Each block of text in the README is what the command above it prints. */
 function readmeWithRealOutput(): string {
-  const readme = readFileSync("README.md", "utf8");
-  const args = /node (bin\/\S+ \S+)/.exec(readme)?.[1]?.split(" ") ?? [];
-  const { stdout } = spawnSync(process.execPath, [...args, "--no-color"], { encoding: "utf8" });
-  return readme.replace(/(?<=```text\n).*?(?=```)/s, () => stdout);
+  return readFileSync("README.md", "utf8").replace(
+    /(node (bin\/\S+ \S+).*?```text\n).*?(?=```)/gs,
+    (_, before, command) => {
+      const { stdout } = spawnSync(process.execPath, [...command.split(" "), "--no-color"], { encoding: "utf8" });
+      return before + stdout;
+    },
+  );
 }
 
 /** The pages that are made from the code, by their path from the project's root. */

@@ -1,4 +1,4 @@
-import { exampleOf } from "../../example.ts";
+import { exampleOf, inFunction } from "../../example.ts";
 
 /** Such as `tensor<4x!quant.uniform<i8:f32, 0.5>>`. Per-axis parameters begin with a colon. */
 export const quantized = (shape: string, storage: string, parameters: string): string =>
@@ -24,3 +24,15 @@ export function convolution(types: Partial<typeof HEALTHY>): string {
 }
 
 export const declaring = (type: string) => `func.func private @consume(tensor<3x!quant.${type}>)`;
+
+/** An int8 layer of three channels, with the scale of its input and its stored weights. */
+export function denseLayer({ input = "0.05", weights = "[[127, -90], [40, 3], [-7, 88]]" }): string {
+  const [x, w, y] = [quantized("1x2", "i8", input), quantized("3x2", "i8", "0.01"), quantized("1x3", "i8", "0.04")];
+  const options = 'fused_activation_function = "NONE", keep_num_dims = false, weights_format = "DEFAULT"';
+  return inFunction(
+    `%x: ${x}`,
+    `%w = "tfl.pseudo_qconst"() {qtype = ${w}, value = dense<${weights}> : tensor<3x2xi8>} : () -> ${w}`,
+    '%none = "tfl.no_value"() {value} : () -> none',
+    `%y = "tfl.fully_connected"(%x, %w, %none) {${options}} : (${x}, ${w}, none) -> ${y}`,
+  );
+}

@@ -1,0 +1,43 @@
+import { reachOf, whenSuspect } from "../../analysis/int8/layer-measures.ts";
+import { DEAD_RANGE } from "../../analysis/int8/steps.ts";
+import { showRange, showReal } from "../../diagnostics/real-numbers.ts";
+import { denseLayer } from "../checks/quant/examples.ts";
+import { oncePerCause, quantizedOps } from "../checks/quant/harm.ts";
+import { examplePair } from "../example.ts";
+import { defineRule } from "../rule.ts";
+
+export const narrowCalibration = defineRule({
+  id: "quant/narrow-calibration",
+  severity: "warning",
+  stage: "advice",
+  finishedOnly: true,
+  summary: "The calibrated range of a model's input is wide enough to move its first layer.",
+  why: "Calibration on zeros, or on [0, 1] for a model that takes [0, 255], gives an input range that clips all real data. The first layer shows it: its result is nearly all bias, and the input's whole range can move it by only a small share. Models with a share below 0.1 lost about 70 points of accuracy, and healthy ones had 0.78 or more.",
+  options: {
+    leastReach: {
+      default: 0.25,
+      description: "An input that can move a first layer's result by less than this share of its range is reported.",
+    },
+  },
+  examples: examplePair((input) => denseLayer({ input }), "1.0e-4", "0.05"),
+  checkModule: (module, { options }) =>
+    oncePerCause(quantizedOps(module), (op) => {
+      const reach = whenSuspect(reachOf, (value) => value < options.leastReach, op, module);
+      if (!reach?.from.calibration) return undefined;
+      const { from, gain, result, value } = reach;
+      const { range, width } = reach.from.calibration;
+      const sawZeros = width < DEAD_RANGE;
+      return {
+        key: from.input,
+        at: op,
+        message: `the model's input was calibrated for ${showRange(range)}, and that whole range moves the result of ${op.name} by at most ${showReal(100 * value, 2)}% of its own`,
+        related: [{ at: from.input, message: "anything outside that range is clipped" }],
+        notes: [
+          `input span ${showReal(from.span, 3)} × sum of a channel's weights ${showReal(gain, 3)} = ${showReal(from.span * gain, 3)}, and the result's range is ${showRange(result.range)}`,
+        ],
+        help: sawZeros
+          ? "calibration saw only zeros: make converter.representative_dataset yield real samples"
+          : "scale the samples of converter.representative_dataset as in training, such as to [0, 255] and not [0, 1]",
+      };
+    }),
+});
