@@ -10,6 +10,7 @@ import { counted } from "../diagnostics/wording.ts";
 import { uncheckedOps } from "../passes/input/unchecked-ops.ts";
 import { unreadOp } from "../passes/syntax/unread-op.ts";
 import { mostlyUnknown } from "../passes/target/mostly-unknown.ts";
+import { NEWER_THAN_SCHEMA } from "../readers/tflite/operators.ts";
 import type { Span } from "../source/span.ts";
 import type { TargetName } from "../targets/target-name.ts";
 import { inputDiagnostic } from "./input-diagnostic.ts";
@@ -93,7 +94,10 @@ export class UncheckedOps {
         message: `${ofDialect(totalOf(entries), dialect)} in no table, and not checked: ${countsText(countsOf(entries))}`,
         span: entries[0].span,
         notes: entries.some(({ name }) => settings.dialects.op(name)) ? [OF_OTHER_VERSION] : undefined,
-        help: "to check them, make a table of their definitions with `mlir-lint dialect import`, and pass it with --dialect",
+        help:
+          dialect === NEWER_THAN_SCHEMA
+            ? "they use a builtin, a type or an option that is newer than this mlir-lint"
+            : "to check them, make a table of their definitions with `mlir-lint dialect import`, and pass it with --dialect",
         subject: { symbol: "", op: entries[0].name, types: "" },
       }),
     );

@@ -10,7 +10,7 @@ export function readScaleList(text: string, open: number) {
   ENTRY.lastIndex = open + 1;
   for (let entry = ENTRY.exec(text); entry; entry = ENTRY.exec(text)) {
     scales.push(Number(entry[1]));
-    zeroPoints.push(entry[2] ? Number(entry[2]) : 0);
+    zeroPoints.push(Number(entry[2]) || 0);
     // A copy has no spare capacity.
     if (entry[3] === "}") return { scales: scales.slice(), zeroPoints: zeroPoints.slice(), end: ENTRY.lastIndex };
   }

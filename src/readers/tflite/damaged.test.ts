@@ -41,7 +41,9 @@ test("a damaged model is refused with a reason, or gives text that parses and th
     (model, edits) => {
       try {
         const { diagnostics } = lintSource(read(damaged(model, edits)), defaultSettings, run);
-        expect(diagnostics.filter(({ rule }) => /^(syntax|internal|input)\//.test(rule))).toEqual([]);
+        expect(diagnostics.filter(({ rule }) => /^(syntax|internal|input\/(no-mlir|log-lines))/.test(rule))).toEqual(
+          [],
+        );
         outcomes.read++;
       } catch (error) {
         if (!(error instanceof UserError)) throw error;

@@ -22,7 +22,7 @@ export interface Spellings {
 }
 
 /** No table has this dialect, so its ops are counted as unchecked, by name. */
-const UNCHECKED = "tflite";
+export const NEWER_THAN_SCHEMA = "tflite";
 
 const LONGEST_CUSTOM_OPTIONS = 256;
 
@@ -40,7 +40,7 @@ function nameOf(operator: Operator): string {
   const lower = isBasicLstm ? "basic_lstm" : builtin.toLowerCase();
   const name = lower.startsWith("stablehlo_") ? lower.replace("_", ".") : `tfl.${lower}`;
   const isNewer = hasNewerOption(operator) || [...inputs, ...outputs].some((each) => each && !elementFor(each.type));
-  return isNewer || builtin.startsWith("BUILTIN_") ? `${UNCHECKED}.${lower}` : name;
+  return isNewer || builtin.startsWith("BUILTIN_") ? `${NEWER_THAN_SCHEMA}.${lower}` : name;
 }
 
 /** The file may end the list of inputs early, where the op's definition wants `none`. */
