@@ -12,10 +12,10 @@ function referencesIn(attribute: Attribute | undefined): readonly Attribute[] {
 }
 
 /** The functions that a call, a branch or a loop runs. One that cannot be found is undefined. */
-export function calleesOf(op: Operation): readonly (Operation | undefined)[] {
+export const calleesOf = memoize((op: Operation): readonly (Operation | undefined)[] => {
   const attributes = CALLS.get(op.name)?.callees ?? [];
   return attributes.flatMap((name) => referencesIn(op.attributes.get(name)).map((each) => resolveFunction(op, each)));
-}
+});
 
 /** The operand of a call that becomes its callee's argument of this index. */
 export const argumentAt = (call: Operation, index: number): Value | undefined =>

@@ -1,12 +1,11 @@
 // What a cast loses of the data that reaches it.
 
-import { roundToFormat } from "../ast/float-formats.ts";
 import type { Operation, OpSignature } from "../ast/operation.ts";
 import { dataTypeOf } from "../ast/type-queries.ts";
 import { fitsExactly, floatLoss } from "./conversion-loss.ts";
 import { keepsElements, searchBackward } from "./flow.ts";
 import { CASTS } from "./op-classes.ts";
-import { leavesRange, roundingOf } from "./rounding.ts";
+import { leavesRange, outcomeOf, roundingOf } from "./rounding.ts";
 
 /** Whether the op is a cast that keeps every number. */
 export function widens(op: OpSignature): boolean {
@@ -19,9 +18,7 @@ const beforeWidening = searchBackward((use) => keepsElements(use) || widens(use.
 /** A cast loses nothing of a constant that it keeps exactly. One that leaves the range is an overflow or underflow. */
 function isSettledConstant(cast: Operation): boolean {
   const rounding = roundingOf(cast);
-  if (!rounding) return false;
-  const exact = rounding.values.every((value) => Object.is(roundToFormat(value, rounding.format), value));
-  return exact || leavesRange(rounding);
+  return rounding !== undefined && (outcomeOf(rounding).firstChanged === undefined || leavesRange(rounding));
 }
 
 /** The type of a cast's data before any widening, the type that it is cast to, and what is lost. */

@@ -5,7 +5,7 @@ import { definingOp } from "../ast/navigation.ts";
 import type { Operation, Value } from "../ast/operation.ts";
 import { dataTypeOf, elementCount, elementOf } from "../ast/type-queries.ts";
 import type { Type } from "../ast/types.ts";
-import { memoize, memoizeOverGraph } from "../collections/memoize.ts";
+import { memoize, memoizeOverGraph, memoizePairs } from "../collections/memoize.ts";
 import { insideWrapper, isComputed } from "./copies.ts";
 import { beforeCasts, numberSourcesOf } from "./flow.ts";
 import { CASTS, CONSTANTS, REARRANGEMENTS } from "./op-classes.ts";
@@ -35,16 +35,25 @@ export function writtenValues(attribute: Attribute | undefined): readonly number
 }
 
 /** Undefined where the outcome depends on the platform, or the type is one whose rounding is not known. */
-function convert(values: readonly number[], to: Type | undefined): readonly number[] | undefined {
-  const format = to && floatFormat(to);
+function convert(values: readonly number[], to: Type): readonly number[] | undefined {
+  const format = floatFormat(to);
   if (format) return values.map((value) => roundToFormat(value, format));
-  if (to?.kind === "index") return values;
-  if (to?.kind !== "integer") return undefined;
+  if (to.kind === "index") return values;
+  if (to.kind !== "integer") return undefined;
   if (to.width === 1) return values.map((value) => Number(value !== 0));
   const least = to.signedness === "unsigned" ? 0 : -(2 ** (to.width - 1));
   const whole = values.map(Math.trunc);
   return whole.every((value) => value >= least && value <= least + 2 ** to.width - 1) ? whole : undefined;
 }
+
+/** One constant may have many casts and many uses, so its numbers are gone through once. */
+const convertedOnce = memoizePairs(convert);
+const commonValue = memoize((values: readonly number[]) =>
+  values.every((each) => Object.is(each, values[0])) ? values[0] : undefined,
+);
+
+const converted = (values: readonly number[], to: Type | undefined) =>
+  to && (values.length > 1 ? convertedOnce : convert)(values, to);
 
 const sameNumbers = (a: readonly number[], b: readonly number[]): boolean =>
   a === b || (a.length === b.length && a.every((value, at) => Object.is(value, b[at])));
@@ -53,7 +62,7 @@ function evaluate(value: Value, sources: readonly (Constant | undefined)[]): Con
   const op = definingOp(value);
   if (op?.status === "read" && CONSTANTS.has(op.name)) {
     const written = writtenValues(op.attributes.get("value"));
-    const values = written && convert(written, dataTypeOf(value));
+    const values = written && converted(written, dataTypeOf(value));
     return values && { op, values, inOrder: true };
   }
   const first = sources[0];
@@ -61,7 +70,7 @@ function evaluate(value: Value, sources: readonly (Constant | undefined)[]): Con
     return undefined;
   }
   if (op && CASTS.has(op.name)) {
-    const values = convert(first.values, dataTypeOf(value));
+    const values = converted(first.values, dataTypeOf(value));
     return values && { ...first, values };
   }
   return op && REARRANGEMENTS.has(op.name) && first.values.length > 1 ? { ...first, inOrder: false } : first;
@@ -78,7 +87,7 @@ export const constantOf = (value: Value | undefined): Constant | undefined => va
 /** The one number that every element of a value is. */
 export function constantScalar(value: Value | undefined): number | undefined {
   const values = constantOf(value)?.values;
-  return values?.every((each) => Object.is(each, values[0])) ? values[0] : undefined;
+  return values && values.length > 1 ? commonValue(values) : values?.[0];
 }
 
 /** The elements of a value in row-major order, with a splat expanded. */

@@ -1,7 +1,7 @@
 // Data-flow searches. They look through copies, and through any other ops that the `passes` predicate allows.
 import { definingOp } from "../ast/navigation.ts";
 import type { Operation, Value } from "../ast/operation.ts";
-import { memoizeOverGraph } from "../collections/memoize.ts";
+import { memoizeOverGraph, memoizePairs } from "../collections/memoize.ts";
 import { copiedFrom, copiedTo, isComputed, originalOf } from "./copies.ts";
 import { CASTS, REARRANGEMENTS, RESHAPES } from "./op-classes.ts";
 import { type Use, usesOf } from "./uses.ts";
@@ -16,8 +16,12 @@ export const keepsElements: Passes = ({ op, operand }) =>
 /** Reshapes, broadcasts, transposes and casts: the same numbers, possibly in another type. */
 export const keepsNumbers: Passes = (use) => keepsElements(use) || CASTS.has(use.op.name);
 
+const firstPassed = (passes: Passes, op: Operation) => op.operands.find((_, operand) => passes({ op, operand }));
+const firstPassedOnce = memoizePairs(firstPassed);
+
+/** Each result asks, so an op that has several goes through its operands only once. */
 const passedOperand = (op: Operation | undefined, passes: Passes): Value | undefined =>
-  op?.status === "read" ? op.operands.find((_, operand) => passes({ op, operand })) : undefined;
+  op?.status === "read" ? (op.results.length > 1 ? firstPassedOnce : firstPassed)(passes, op) : undefined;
 
 /** One step back to the values with the same numbers: through a copy, a cast, a reshape or a broadcast. */
 export function numberSourcesOf(value: Value): readonly Value[] {

@@ -5,7 +5,7 @@ import { definingOp, dialectOf } from "../ast/navigation.ts";
 import type { Operation, Value } from "../ast/operation.ts";
 import { elementOf, isResource, shapeOf } from "../ast/type-queries.ts";
 import { DYNAMIC } from "../ast/types.ts";
-import { memoizeOverGraph } from "../collections/memoize.ts";
+import { memoize, memoizeOverGraph } from "../collections/memoize.ts";
 import { inDialect } from "../dialects/op-names.ts";
 import { isCaptured } from "./captures.ts";
 import { COLLECTIVES } from "./collective-table.ts";
@@ -24,26 +24,32 @@ function isHandle({ type }: Value): boolean {
 }
 
 /** Whether an op does nothing but compute its results from its operands. */
-export const isPlain = (op: Operation): boolean =>
-  op.status === "read" &&
-  dialectOf(op.name) === "tf" &&
-  op.results.length > 0 &&
-  op.regions.length === 0 &&
-  !(CALLS.has(op.name) || COLLECTIVES.has(op.name) || op.operands.some(isHandle));
+export const isPlain = memoize(
+  (op: Operation): boolean =>
+    op.status === "read" &&
+    dialectOf(op.name) === "tf" &&
+    op.results.length > 0 &&
+    op.regions.length === 0 &&
+    !(CALLS.has(op.name) || COLLECTIVES.has(op.name) || op.operands.some(isHandle)),
+);
+
+const hasDynamicOperand = memoize(({ operands }: Operation) =>
+  operands.some(({ type }) => shapeOf(type)?.includes(DYNAMIC)),
+);
 
 /**
  * Whether an op reads a shape that may be static. Unranked tensors count, since most are unranked in a dump from before
  * shape inference.
  */
-export const readsStaticShape = ({ name, operands }: Operation): boolean =>
-  READS_ONLY_SHAPE.has(name) && (name === "tf.Rank" || !operands.some(({ type }) => shapeOf(type)?.includes(DYNAMIC)));
+export const readsStaticShape = (op: Operation): boolean =>
+  READS_ONLY_SHAPE.has(op.name) && (op.name === "tf.Rank" || !hasDynamicOperand(op));
 
 /** Whether an op slices only static dimensions out of a partly dynamic shape. */
-function slicesStaticSizes({ name, operands: [sizes, ...bounds], attributes }: Operation): boolean {
-  const source = name === "tf.StridedSlice" ? producerOf(sizes) : undefined;
+function slicesStaticSizes({ name, operands, attributes }: Operation): boolean {
+  const source = name === "tf.StridedSlice" ? producerOf(operands[0]) : undefined;
   const shape = source?.name === "tf.Shape" ? shapeOf(source.operands[0]?.type) : undefined;
   if (!shape) return false;
-  const [begin, end, stride] = bounds.map(constantScalar);
+  const [begin, end, stride] = operands.slice(1).map(constantScalar);
   if (begin === undefined || end === undefined || stride !== 1) return false;
   const isSet = (mask: string) => Boolean(asInteger(attributes.get(`${mask}_mask`)));
   const taken = isSet("shrink_axis")
@@ -52,10 +58,11 @@ function slicesStaticSizes({ name, operands: [sizes, ...bounds], attributes }: O
   return !taken.includes(DYNAMIC);
 }
 
-function foldingInputs(value: Value): readonly Value[] {
+/** The results of an op depend on its operands through the op, or the edges would number results times operands. */
+function foldingInputs(value: Value): readonly (Value | Operation)[] {
   const copies = copiedFrom(value);
   const op = definingOp(value);
-  return copies.length === 0 && op && isPlain(op) && !RANDOM.test(op.name) ? op.operands : copies;
+  return copies.length === 0 && op && isPlain(op) && !RANDOM.test(op.name) ? [op] : copies;
 }
 
 function foldsWithoutInputs(value: Value): boolean {
@@ -66,9 +73,9 @@ function foldsWithoutInputs(value: Value): boolean {
 export type Foldable = (value: Value | undefined) => boolean | undefined;
 
 const searchForFolding = (isSource: (value: Value) => boolean, inputsOf = foldingInputs): Foldable =>
-  memoizeOverGraph<Value, boolean>(
-    inputsOf,
-    (value, inputs) => isSource(value) || (inputs.length > 0 && inputs.every(Boolean)),
+  memoizeOverGraph<Value | Operation, boolean>(
+    (node) => ("owner" in node ? inputsOf(node) : node.operands),
+    (node, inputs) => ("owner" in node && isSource(node)) || (inputs.length > 0 && inputs.every(Boolean)),
   );
 
 /** Whether a value is known before the model runs. */

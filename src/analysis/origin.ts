@@ -30,6 +30,9 @@ function flatten(root: Location, aliases: Module["locationAliases"]) {
       case "alias":
         pending.push([aliases.get(location.name), stack]);
         break;
+      case "deferred":
+        pending.push([location.build(), stack]);
+        break;
       case "file":
         stack.push(location);
         stacks.add(stack);

@@ -5,7 +5,7 @@ import { type FloatFormat, floatFormat, roundToFormat } from "../ast/float-forma
 import type { Operation, OpSignature } from "../ast/operation.ts";
 import { dataTypeOf, elementOf } from "../ast/type-queries.ts";
 import type { Type } from "../ast/types.ts";
-import { memoize } from "../collections/memoize.ts";
+import { memoize, memoizePairs } from "../collections/memoize.ts";
 import { writtenValues } from "./constants.ts";
 import { fitsExactly } from "./conversion-loss.ts";
 import { termsOf } from "./numbers/numbers.ts";
@@ -82,14 +82,32 @@ export function mayLeaveRange(op: OpSignature): boolean {
   return from.kind === "integer" ? 2 ** from.width > format.largest : !fitsExactly(from, to);
 }
 
-export const overflowing = ({ values, format }: Rounding): number[] =>
-  values.filter((value) => Number.isFinite(value) && !Number.isFinite(roundToFormat(value, format)));
+function summarize(values: readonly number[], format: FloatFormat) {
+  const overflowing = values.filter(
+    (value) => Number.isFinite(value) && !Number.isFinite(roundToFormat(value, format)),
+  );
+  const vanishing = values.filter((value) => value !== 0 && roundToFormat(value, format) === 0);
+  return {
+    firstChanged: values.find((value) => !Object.is(roundToFormat(value, format), value)),
+    /** The first negative number that overflows, and the first positive one. */
+    overflows: [overflowing.find((value) => value < 0), overflowing.find((value) => value > 0)].flatMap(
+      (value) => value ?? [],
+    ),
+    firstVanishing: vanishing[0],
+    /** Among the numbers that are not zero. */
+    vanishingShare: vanishing.length / Math.max(1, values.filter(Boolean).length),
+  };
+}
 
-export const vanishing = ({ values, format }: Rounding): number[] =>
-  values.filter((value) => value !== 0 && roundToFormat(value, format) === 0);
+const summaries = memoizePairs(summarize);
 
-export const leavesRange = (rounding: Rounding | undefined): boolean =>
-  rounding !== undefined && (overflowing(rounding).length > 0 || vanishing(rounding).length > 0);
+/** One constant may be cast many times, so its numbers are gone through once for each format. */
+export const outcomeOf = ({ values, format }: Rounding) => (values.length > 1 ? summaries : summarize)(values, format);
+
+export function leavesRange(rounding: Rounding | undefined): boolean {
+  const outcome = rounding && outcomeOf(rounding);
+  return outcome !== undefined && (outcome.overflows.length > 0 || outcome.firstVanishing !== undefined);
+}
 
 /** The infinity that a constant op spells out, and whether it spells only zeros. Numbers that round to these do not count. */
 export const writtenExtremes = memoize((attributes: Attributes) => {

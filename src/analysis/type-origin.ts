@@ -1,15 +1,22 @@
 import { definingOp } from "../ast/navigation.ts";
 import type { Operation, Value } from "../ast/operation.ts";
 import { dataTypeOf, showType } from "../ast/type-queries.ts";
-import { memoizeOverGraph } from "../collections/memoize.ts";
+import { groupBy } from "../collections/group-by.ts";
+import { memoize, memoizeOverGraph } from "../collections/memoize.ts";
 import { copiedFrom } from "./copies.ts";
 import { CASTS, CONSTANTS } from "./op-classes.ts";
 
-function sameTypeSources(value: Value): readonly Value[] {
-  const copies = copiedFrom(value);
-  const type = dataTypeOf(value)?.text;
-  const sources = copies.length > 0 ? copies : (definingOp(value)?.operands ?? []);
-  return sources.filter((source) => dataTypeOf(source)?.text === type);
+/** The operands of one element type. The op's results of that type share the one list, as a node of the search. */
+const operandsByType = memoize((op: Operation) => groupBy(op.operands, (operand) => dataTypeOf(operand)?.text));
+
+type Node = Value | Value[];
+
+function sameTypeSources(node: Node): readonly Node[] {
+  if (Array.isArray(node)) return node;
+  const [copies, op, type] = [copiedFrom(node), definingOp(node), dataTypeOf(node)?.text];
+  if (copies.length > 0) return copies.filter((source) => dataTypeOf(source)?.text === type);
+  const operands = op && type !== undefined ? operandsByType(op).get(type) : undefined;
+  return operands ? [operands] : [];
 }
 
 const isConstant = (value: Value): boolean => CONSTANTS.has(definingOp(value)?.name ?? "");
@@ -18,9 +25,12 @@ const isConstant = (value: Value): boolean => CONSTANTS.has(definingOp(value)?.n
  * The earliest value on the path to this one that has the same element type. A constant is the last choice, since its
  * type usually just matches that of the other operands.
  */
-export const typeOriginOf = memoizeOverGraph<Value, Value>(
+export const typeOriginOf: (value: Value | undefined) => Value | undefined = memoizeOverGraph<Node, Value>(
   sameTypeSources,
-  (value, origins) => origins.find((each) => each && !isConstant(each)) ?? origins.find(Boolean) ?? value,
+  (node, origins) =>
+    origins.find((each) => each && !isConstant(each)) ??
+    origins.find(Boolean) ??
+    (Array.isArray(node) ? undefined : node),
 );
 
 interface TypeCause {

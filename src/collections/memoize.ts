@@ -27,6 +27,14 @@ export function cached<Result>(compute: (name: string) => Result): (name: string
 export const memoize = <Node extends object, Result>(compute: (node: Node) => Result) =>
   remembering(new WeakMap<Node, Result>(), compute);
 
+/** `memoize` for a function of two nodes. A result is kept as long as both are. */
+export function memoizePairs<First extends object, Second extends object, Result>(
+  compute: (first: First, second: Second) => Result,
+): (first: First, second: Second) => Result {
+  const withFirst = memoize((first: First) => memoize((second: Second) => compute(first, second)));
+  return (first, second) => withFirst(first)(second);
+}
+
 const NO_RESULTS: readonly never[] = [];
 
 /**

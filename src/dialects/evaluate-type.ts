@@ -3,6 +3,7 @@ import { shapedType } from "../ast/make-type.ts";
 import { dialectOf } from "../ast/navigation.ts";
 import { elementOf, isShaped, shapeOf, storageName } from "../ast/type-queries.ts";
 import { DYNAMIC, type Type } from "../ast/types.ts";
+import { memoize } from "../collections/memoize.ts";
 import { bodyFormOf } from "./body-forms.ts";
 import type { TypeClass, TypeConstraint, TypeTest } from "./constraints.ts";
 import { BUILTIN_DIALECTS } from "./dialects.ts";
@@ -72,9 +73,18 @@ function nameOf(type: Type): string {
   return type.kind === "opaque" ? `!${type.name}` : type.text;
 }
 
+/** An alias can name a wide tuple at each of many ops, which have one constraint. */
+const verdictsOn = memoize((_tuple: Type) => new Map<TypeConstraint, Verdict>());
+
 function leavesSatisfy(constraint: TypeConstraint, type: Type, ignored?: Ignored): Verdict {
   if (type.kind !== "tuple") return satisfies(constraint, type, ignored);
-  return allHold(type.members, (member) => leavesSatisfy(constraint, member, ignored));
+  const known = ignored ? new Map<TypeConstraint, Verdict>() : verdictsOn(type);
+  if (!known.has(constraint))
+    known.set(
+      constraint,
+      allHold(type.members, (member) => leavesSatisfy(constraint, member, ignored)),
+    );
+  return known.get(constraint);
 }
 
 /**

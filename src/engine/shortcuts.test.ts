@@ -4,6 +4,7 @@ import { withTerminators } from "../ast/navigation.ts";
 import { mergeOverrides } from "../config/overrides.ts";
 import { builtinDialects } from "../dialects/dialects.ts";
 import { parseModule } from "../parser/parse-module.ts";
+import { PrintedLine } from "../parser/shortcuts/printed-line.ts";
 import * as printedLocations from "../parser/shortcuts/printed-locations.ts";
 import { PrintedOps } from "../parser/shortcuts/printed-ops.ts";
 import { SourceText } from "../source/source-text.ts";
@@ -16,7 +17,7 @@ const layer = (n, wrapper, before) => `
     %mask_${n}, %c_${n}1 = ${wrapper("")} "tf.Const"() <{value = dense<0xFC00> : ${F16}}> : () -> ${F16} loc(#loc1)
     %product_${n}, %c_${n}2 = ${wrapper(`(%c_${n}1)`)} "tf.Mul"(${before}, %mask_${n}) : (${F16}, ${F16}) -> ${F16}
     %c_${n}3 = ${wrapper(`(%c_${n}1, %c_${n}2)`)} "tf.NoOp"() {device = ""} : () -> () loc("note")
-    %zero_${n}, %c_${n}4 = ${wrapper("")} "tf.Const"() <{value = dense<0.0> : ${F16}}> : () -> ${F16}
+    %zero_${n}, %c_${n}4 = ${wrapper("")} "tf.Const"() <{value = dense<0.0> : ${F16}}> : () -> ${F16} loc(fused["Const:", "zero"(callsite("a.py":1:2 at callsite("f"("b.py":3:4 to :9) at unknown)))])
     %sum_${n}, %c_${n}5 = ${wrapper("")} "tf.AddV2"(%product_${n}, %zero_${n}) : (${F16}, ${F16}) -> ${F16}
     %x_${n}, %c_${n}6 = ${wrapper(`(%c_${n}3)`)} "tf.Rsqrt"(%sum_${n}) : (${F16}) -> ${F16}`;
 
@@ -51,12 +52,19 @@ function lint(text, override = {}, run = sharedRun) {
     ...lintSource(source, mergeOverrides([override], builtinDialects), run),
     locations: module.locationAliases,
     tree: outline(module),
-    places: withTerminators(module.ops).map((op) => [op.name, op.start, op.nameStart, op.end, op.location]),
+    places: withTerminators(module.ops).map((op) => [
+      op.name,
+      op.start,
+      op.nameStart,
+      op.end,
+      op.location?.build?.() ?? op.location,
+    ]),
   };
 }
 
 function byGrammarAlone(text, override) {
   vi.spyOn(PrintedOps.prototype, "read").mockReturnValue(false);
+  vi.spyOn(PrintedLine.prototype, "location").mockReturnValue(undefined);
   vi.spyOn(printedLocations, "readPrintedLocations").mockReturnValue(false);
   const result = lint(text, override, new Run());
   vi.restoreAllMocks();

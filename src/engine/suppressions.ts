@@ -22,6 +22,8 @@ interface Suppression {
   readonly span: Span;
 }
 
+const coverOf = ({ line, pattern }: Suppression): string => `${line} ${pattern}`;
+
 /** Whether a comment opens right before the offset, outside any string. */
 function opensComment(text: string, lineStart: number, offset: number): boolean {
   const before = text.slice(lineStart, offset);
@@ -78,11 +80,13 @@ function parseSuppressions(source: SourceText) {
 /** The `mlir-lint-disable-…` comments of one file. */
 export class Suppressions {
   private readonly comments: ReturnType<typeof parseSuppressions>;
+  /** One comment for each line and pattern. Its repeats cover the same findings. */
   private readonly byLine: Map<number, Suppression[]>;
 
   constructor(private readonly source: SourceText) {
     this.comments = parseSuppressions(source);
-    this.byLine = groupBy(this.comments.suppressions, ({ line }) => line);
+    const distinct = new Map(this.comments.suppressions.map((each) => [coverOf(each), each]));
+    this.byLine = groupBy(distinct.values(), ({ line }) => line);
   }
 
   disables(rule: string, span: Span): boolean {
@@ -93,10 +97,10 @@ export class Suppressions {
   applyTo(diagnostics: Diagnostic[], settings: Settings): Diagnostic[] {
     const { suppressions, faults } = this.comments;
     if (suppressions.length === 0 && faults.length === 0) return diagnostics;
-    const used = new Set<Suppression>();
+    const used = new Set<string>();
     const kept = diagnostics.filter((diagnostic) => {
       const covering = isFailure(diagnostic) ? [] : this.covering(diagnostic.rule, diagnostic.span);
-      for (const suppression of covering) used.add(suppression);
+      for (const suppression of covering) used.add(coverOf(suppression));
       return covering.length === 0;
     });
 
@@ -104,7 +108,7 @@ export class Suppressions {
     const ranInFull = ({ pattern }: Suppression) =>
       pattern === "*" || rulesMatching(pattern).every((rule) => severityOf(rule, settings));
     const unused = suppressions
-      .filter((suppression) => !used.has(suppression) && ranInFull(suppression))
+      .filter((suppression) => !used.has(coverOf(suppression)) && ranInFull(suppression))
       .flatMap(({ pattern, line, span }) =>
         inputDiagnostic(unusedSuppression, settings, {
           message: `unused comment: there is no finding${pattern === "*" ? "" : ` of ${pattern}`} ${line === WHOLE_FILE ? "in this file" : `on line ${line}`}`,

@@ -14,7 +14,7 @@ import type { Argument, CustomSyntax, OpParts } from "./op-reader.ts";
 import { Recovery } from "./recovery.ts";
 import * as t from "./scan/tokens.ts";
 import { unquote } from "./scan/unquote.ts";
-import { readNumberedLocation, readPlainResults, readRepeatedOp } from "./shortcuts/op-parts.ts";
+import { readPlainResults, readPrintedLocation, readRepeatedOp } from "./shortcuts/op-parts.ts";
 import { PrintedLine } from "./shortcuts/printed-line.ts";
 import { readPrintedLocations } from "./shortcuts/printed-locations.ts";
 import { PrintedOps } from "./shortcuts/printed-ops.ts";
@@ -115,7 +115,7 @@ export class Statements implements ReaderHost {
       grammar.state.tree.markUnread(op);
       return false;
     }
-    if (grammar.next.tokenType === t.Loc && !readNumberedLocation(grammar, this.line, op))
+    if (grammar.next.tokenType === t.Loc && !readPrintedLocation(grammar, this.line, op))
       op.location = grammar.location();
     grammar.state.tree.setResults(op, groups, resultTypes);
     return true;

@@ -35,8 +35,8 @@ export function readRepeatedOp(
   return tail.signature.results;
 }
 
-/** ` loc(#loc12)`. */
-export function readNumberedLocation(grammar: OperationGrammar, line: PrintedLine, op: OpenOp): boolean {
+/** ` loc(…)`, in the printer's own spacing. */
+export function readPrintedLocation(grammar: OperationGrammar, line: PrintedLine, op: OpenOp): boolean {
   line.at = grammar.consumedEnd;
   op.location = line.location();
   if (op.location) grammar.seek(line.at);

@@ -3,6 +3,7 @@ import type { ModuleState } from "../module-state.ts";
 import { Char } from "../scan/char.ts";
 import type { Scanner } from "../scan/scanner.ts";
 import { numberBefore, type ValueName } from "../scan/value-name.ts";
+import { InlineLocation, inlineLocationEnd } from "./inline-location.ts";
 import type { GenericTail } from "./tail-cache.ts";
 
 const NUMBERED_LOCATION = / loc\(#loc[1-9]\d{0,8}\)/y;
@@ -78,11 +79,12 @@ export class PrintedLine {
     return tail;
   }
 
-  /** ` loc(#loc12)`. */
+  /** ` loc(#loc12)`, or a location that is written out. */
   location(): Location | undefined {
     const { text, at } = this;
+    if (text.charCodeAt(at) !== Char.Space) return undefined;
     NUMBERED_LOCATION.lastIndex = at;
-    if (text.charCodeAt(at) !== Char.Space || !NUMBERED_LOCATION.test(text)) return undefined;
+    if (!NUMBERED_LOCATION.test(text)) return this.inlineLocation();
     const end = NUMBERED_LOCATION.lastIndex - 1;
     const number = numberBefore(text, end);
     let location = this.locationsByNumber.get(number);
@@ -93,6 +95,15 @@ export class PrintedLine {
     }
     this.at = end + 1;
     return location;
+  }
+
+  private inlineLocation(): Location | undefined {
+    const { text } = this;
+    const start = this.at + " loc(".length;
+    const end = text.startsWith(" loc(", this.at) ? inlineLocationEnd(text, start) : undefined;
+    if (end === undefined || text.charCodeAt(end) !== Char.RParen) return undefined;
+    this.at = end + 1;
+    return new InlineLocation(text, start);
   }
 
   /** A location or a dictionary would still belong to the op, even on a later line. */

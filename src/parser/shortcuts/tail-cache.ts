@@ -32,10 +32,11 @@ export function tailOfLine(raw: RawText, start: number): string {
   const { text } = raw;
   const lineEnd = raw.lineEnd(start);
   const end = text[lineEnd - 1] === "\r" ? lineEnd - 1 : lineEnd;
-  if (end - start > LONGEST_TAIL) return "";
-  const rest = text.slice(start, end);
-  const location = text[end - 1] === ")" ? rest.lastIndexOf(" loc(") : -1;
-  return location < 0 ? rest : rest.slice(0, location);
+  const rest = text.slice(start, Math.min(end, start + LONGEST_TAIL + 1));
+  // A location that is written out may be far longer than the op, so the search starts at the front.
+  const location = text[end - 1] === ")" ? rest.indexOf("loc(") - 1 : -1;
+  if (location >= 0 && rest[location] === " ") return rest.slice(0, location);
+  return rest.length > LONGEST_TAIL ? "" : rest;
 }
 
 /**

@@ -1,7 +1,6 @@
 // The types that pass through TensorFlow's conditionals and loops.
-import { showTypes } from "../../ast/type-queries.ts";
 import type { OpView } from "../../dialects/op-view.ts";
-import { castCompatible } from "../../dialects/tf-compatibility.ts";
+import { castCompatible, castCompatibleType } from "../../dialects/tf-compatibility.ts";
 import { exampleOf } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { callablesOf } from "./callees.ts";
@@ -14,14 +13,25 @@ export const castMismatch = (op: OpView, a: TypeList | undefined, b: TypeList | 
 
 export const yieldingRegion = (op: OpView, index: number, name: string) => regionLists(op, index, name, "tf.Yield");
 
+/** A branch suits all the earlier ones if it suits their most refined types, so only a misfit is held against each. */
+function branchesAgree(op: OpView, branches: readonly TypeList[]): Finding | undefined {
+  let refined = branches[0]?.types ?? [];
+  for (const [at, takes] of branches.entries()) {
+    const next = refined.map((type, index) => castCompatibleType(type, takes.types[index] ?? type));
+    if (next.every((type) => type !== undefined)) refined = next;
+    else return firstFinding(branches.slice(0, at), (earlier) => castMismatch(op, earlier, takes));
+  }
+  return undefined;
+}
+
 /** The first operand chooses a branch, and the others are its arguments. */
 export function branchesFit(op: OpView, ...attributes: string[]): Finding | undefined {
   const [inputs, results, branches] = [operandList(op, 1), resultList(op), callablesOf(op, ...attributes)];
-  const distinct = [...new Map(branches.map(({ takes }) => [takes && showTypes(takes.types), takes])).values()];
   return (
     firstFinding(branches, ({ takes, gives }) => castMismatch(op, inputs, takes) ?? castMismatch(op, results, gives)) ??
-    firstFinding(distinct, (takes, at) =>
-      firstFinding(distinct.slice(0, at), (earlier) => castMismatch(op, earlier, takes)),
+    branchesAgree(
+      op,
+      branches.flatMap(({ takes }) => takes ?? []),
     )
   );
 }

@@ -3,7 +3,7 @@ import { termsOf } from "../../analysis/numbers/numbers.ts";
 import { findUser, isAny, isUsedOnlyAs } from "../../analysis/numbers/search.ts";
 import type { Term } from "../../analysis/numbers/term.ts";
 import { CASTS, CONSTANTS } from "../../analysis/op-classes.ts";
-import { mayLeaveRange, overflowing, roundingOf } from "../../analysis/rounding.ts";
+import { mayLeaveRange, outcomeOf, roundingOf } from "../../analysis/rounding.ts";
 import { forOps } from "../checks/combine.ts";
 import { castConstantExample } from "../checks/precision/examples.ts";
 import { overflowResult, roundedConstant, showNumber } from "../checks/precision/rounding.ts";
@@ -34,9 +34,7 @@ export const constantOverflow = defineRule({
     const rounding = mayLeaveRange(op) && roundingOf(op.node);
     if (!rounding) return undefined;
     const terms = termsOf(op.result().value);
-    const extremes = overflowing(rounding);
-    const ends = [extremes.find((value) => value < 0), extremes.find((value) => value > 0)];
-    const lost = ends.find((value) => value !== undefined && !isOnlyLimit(terms, value));
+    const lost = outcomeOf(rounding).overflows.find((value) => !isOnlyLimit(terms, value));
     if (lost === undefined) return undefined;
     const finding = roundedConstant(
       op,

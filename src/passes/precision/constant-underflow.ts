@@ -1,5 +1,5 @@
 import { CASTS, CONSTANTS } from "../../analysis/op-classes.ts";
-import { mayLeaveRange, roundingOf, vanishing } from "../../analysis/rounding.ts";
+import { mayLeaveRange, outcomeOf, roundingOf } from "../../analysis/rounding.ts";
 import { forOps } from "../checks/combine.ts";
 import { castConstantExample } from "../checks/precision/examples.ts";
 import { roundedConstant, showNumber } from "../checks/precision/rounding.ts";
@@ -22,13 +22,12 @@ export const constantUnderflow = defineRule({
 
   checks: forOps([...CONSTANTS, ...CASTS], (op, { options }: RuleContext<{ minLostShare: number }>) => {
     const rounding = mayLeaveRange(op) && roundingOf(op.node);
-    const lost = rounding ? vanishing(rounding) : [];
-    if (!rounding || lost[0] === undefined) return undefined;
-    if (rounding.source && lost.length < options.minLostShare * rounding.values.filter(Boolean).length)
-      return undefined;
+    if (!rounding) return undefined;
+    const { firstVanishing, vanishingShare } = outcomeOf(rounding);
+    if (firstVanishing === undefined || (rounding.source && vanishingShare < options.minLostShare)) return undefined;
     const { smallestSubnormal, fractionBits } = rounding.format;
     return {
-      ...roundedConstant(op, rounding, showNumber(lost[0]), "underflows to 0"),
+      ...roundedConstant(op, rounding, showNumber(firstVanishing), "underflows to 0"),
       label: `the smallest ${rounding.type.text} above zero is ${showNumber(smallestSubnormal, 2)}`,
       notes: ["flushed to zero, an epsilon guards nothing and a factor erases its product"],
       help: `use at least ${showNumber(smallestSubnormal * 2 ** fractionBits, 2)}, the smallest normal ${rounding.type.text}, or do this step in a wider type`,

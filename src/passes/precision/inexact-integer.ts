@@ -1,6 +1,6 @@
 import { exactIntegerLimit } from "../../analysis/conversion-loss.ts";
 import { CASTS } from "../../analysis/op-classes.ts";
-import { overflowing, roundingOf } from "../../analysis/rounding.ts";
+import { outcomeOf, roundingOf } from "../../analysis/rounding.ts";
 import { roundToFormat } from "../../ast/float-formats.ts";
 import { dataTypeOf, isHalf } from "../../ast/type-queries.ts";
 import { forOps } from "../checks/combine.ts";
@@ -18,9 +18,9 @@ export const inexactInteger = defineRule({
   examples: examplePair((value) => castConstantExample(value, "i32", "bf16"), "257", "256"),
   checks: forOps(CASTS, (op) => {
     const rounding = isHalf(op.result()) && dataTypeOf(op.operand(0))?.kind === "integer" && roundingOf(op.node);
-    if (!rounding || overflowing(rounding).length > 0) return undefined;
-    const { values, format, type } = rounding;
-    const changed = values.find((value) => roundToFormat(value, format) !== value);
+    if (!rounding || outcomeOf(rounding).overflows.length > 0) return undefined;
+    const { format, type } = rounding;
+    const changed = outcomeOf(rounding).firstChanged;
     if (changed === undefined) return undefined;
     return {
       ...roundedConstant(op, rounding, String(changed), `is rounded to ${roundToFormat(changed, format)}`),

@@ -1,4 +1,4 @@
-// npm run bench -- [speed] [folders] [size] [growth] [extremes] [tflite] --inputs FOLDER [--python PATH] [--rounds N]
+// npm run bench -- [PART…] --inputs FOLDER [--python PATH] [--rounds N]
 // Prints Markdown tables, and exits 1 if a figure is past its bound. See docs/performance.md.
 import { spawnSync } from "node:child_process";
 import { closeSync, fsyncSync, mkdirSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -6,10 +6,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { gunzipSync } from "node:zlib";
+import { outputOf } from "../script.ts";
 import { linalgProgram } from "./linalg-program.ts";
 import { type Command, type Cost, compare, inShell, lint, measure } from "./measure.ts";
-import { EXTREMES, GROWING } from "./programs.ts";
+import { EXTREMES, GROWING, withLocations } from "./programs.ts";
 import { ANALYZE_IN_PYTHON, mobileNetSized, writeGigabyteModel } from "./tflite.ts";
+import { WIDE } from "./wide-programs.ts";
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
@@ -144,18 +146,44 @@ function size(): void {
   }
 }
 
+function tenfold(name: string, small: Command, large: Command, bound = 11): void {
+  const [one, ten] = compare([small, large], Math.min(rounds, 3), folder, 1);
+  if (!one || !ten) return;
+  const ratios = [ten.cpuSeconds / one.cpuSeconds, ten.peakMegabytes / one.peakMegabytes];
+  row(name, costText(one), costText(ten), ...ratios.map((ratio) => bounded(ratio, bound, 1)));
+}
+
+/** The training step with a location on each op: by an alias, and written out. */
+function locations(): void {
+  heading(...RATIOS);
+  const { aliased, inline } = withLocations(unzipped("bench/transformer-train.mlir.gz").toString());
+  against(
+    "Locations inline, against aliases",
+    lint(written("inline.mlir", inline)),
+    lint(written("aliased.mlir", aliased)),
+    [1.4],
+  );
+}
+
+function wide(): void {
+  heading("Ten times as many", "Small", "Large", "CPU time, ratio", "Peak memory, ratio");
+  const shaped = (...args: string[]) => outputOf(process.execPath, [join(flags.inputs, "bench/wide.mjs"), ...args]);
+  const given = shaped()
+    .trim()
+    .split("\n")
+    .map((shape) => [shape.replaceAll("-", " "), (count: number) => shaped(shape, String(count))] as const);
+  for (const [name, make] of [...given, ...Object.entries(WIDE)]) {
+    const ofSize = (count: number) => lint("--target", "tflite", written(`${count}.mlir`, make(count)));
+    tenfold(name, ofSize(4000), ofSize(40_000), 12);
+  }
+}
+
 function growth(): void {
   heading("Ten times", "Small", "Large", "CPU time, ratio", "Peak memory, ratio");
-  const tenfold = (name: string, small: string, large: string) => {
-    const [one, ten] = compare([lint(small), lint(large)], Math.min(rounds, 3), folder, 1);
-    if (!one || !ten) return;
-    const ratios = [ten.cpuSeconds / one.cpuSeconds, ten.peakMegabytes / one.peakMegabytes];
-    row(name, costText(one), costText(ten), ...ratios.map((ratio) => bounded(ratio, 11, 1)));
-  };
   for (const [name, make] of Object.entries(GROWING)) {
-    tenfold(name, written("one.mlir", make(10_000)), written("ten.mlir", make(100_000)));
+    tenfold(name, lint(written("one.mlir", make(10_000))), lint(written("ten.mlir", make(100_000))));
   }
-  tenfold("more files", copiesOf(smallModel(), 500), copiesOf(smallModel(), 5000));
+  tenfold("more files", lint(copiesOf(smallModel(), 500)), lint(copiesOf(smallModel(), 5000)));
 }
 
 function extremes(): void {
@@ -187,7 +215,7 @@ function tflite(): void {
   if (cost) row("A .tflite model of 1 GB", bounded(cost.cpuSeconds, 1), bounded(cost.peakMegabytes, 150, 0));
 }
 
-const PARTS = new Map(Object.entries({ speed, folders, size, growth, extremes, tflite }));
+const PARTS = new Map(Object.entries({ speed, folders, size, locations, growth, wide, extremes, tflite }));
 try {
   for (const name of positionals.length > 0 ? positionals : PARTS.keys()) {
     const part = PARTS.get(name);

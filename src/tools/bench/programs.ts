@@ -3,7 +3,7 @@
 const F32 = "tensor<4xf32>";
 const BF16 = "tensor<4xbf16>";
 
-const times = (count: number, line: (at: number) => string): string =>
+export const times = (count: number, line: (at: number) => string): string =>
   Array.from({ length: count }, (_, at) => line(at)).join("\n");
 
 const inMain = (body: string): string => `func.func @main(%v0: ${F32}) {\n${body}\n  return\n}\n`;
@@ -48,6 +48,28 @@ export const GROWING: Readonly<Record<string, (count: number) => string>> = {
   "a longer chain of calls": (count) => callRing(count / 4),
   "more findings": faultyOps,
 };
+
+/** A graph dump with the location that TensorFlow gives each op: its name, and one of a few call stacks. */
+export function withLocations(dump: string): { aliased: string; inline: string } {
+  const STACKS = 200;
+  const stack = (at: number) =>
+    `callsite("layers.py":${(at % STACKS) + 1}:0 at callsite("model.py":40:0 at "train.py":12:0))`;
+  const located = (locate: (op: string, at: number) => string) => {
+    let at = 0;
+    return dump.replace(/^.* wraps "tf\.(\w+)".*$/gm, (line, op) => `${line} loc(${locate(op, at++)})`);
+  };
+  const definitions = [times(STACKS, (at) => `#loc${at + 1} = loc(${stack(at)})`)];
+  const define = (content: string) => {
+    const alias = `#loc${STACKS + definitions.length}`;
+    definitions.push(`${alias} = loc(${content})`);
+    return alias;
+  };
+  const aliased = located((op, at) => define(`"model/${op}_${at}"(#loc${(at % STACKS) + 1})`));
+  return {
+    aliased: aliased + definitions.join("\n"),
+    inline: located((op, at) => `"model/${op}_${at}"(${stack(at)})`),
+  };
+}
 
 export interface ExtremeProgram {
   /** `scale` is 1 for the full size. */
