@@ -9,6 +9,12 @@ import { type Use, usesOf } from "./uses.ts";
 /** Whether a search should continue from this operand to the op's results. */
 export type Passes = (use: Use) => boolean;
 
+/** An op stands between its operands and its results, or the edges would number operands times results. */
+export type FlowNode = Value | Operation;
+
+/** Where an operand leads that feeds all the op's results. */
+export const throughOp = (op: Operation): readonly FlowNode[] => (op.results.length > 1 ? [op] : op.results);
+
 /** Reshapes, broadcasts and transposes: the same numbers in the same type. */
 export const keepsElements: Passes = ({ op, operand }) =>
   operand === (RESHAPES.has(op.name) ? 0 : REARRANGEMENTS.get(op.name));
@@ -43,10 +49,11 @@ export function searchForward(
   matches: (use: Use) => boolean,
   passes: Passes = keepsNumbers,
 ): (value: Value | undefined) => Use | undefined {
-  const onward = (use: Use) => (use.op.status === "read" && passes(use) ? use.op.results : copiedTo(use));
-  return memoizeOverGraph<Value, Use>(
-    (value) => usesOf(value).flatMap(onward),
-    (value, found) => usesOf(value).find((use) => onward(use).length === 0 && matches(use)) ?? found.find(Boolean),
+  const onward = (use: Use) => (use.op.status === "read" && passes(use) ? throughOp(use.op) : copiedTo(use));
+  const usesAt = (node: FlowNode) => ("owner" in node ? usesOf(node) : []);
+  return memoizeOverGraph<FlowNode, Use>(
+    (node) => ("owner" in node ? usesOf(node).flatMap(onward) : node.results),
+    (node, found) => usesAt(node).find((use) => onward(use).length === 0 && matches(use)) ?? found.find(Boolean),
   );
 }
 

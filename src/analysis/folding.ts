@@ -11,7 +11,7 @@ import { isCaptured } from "./captures.ts";
 import { COLLECTIVES } from "./collective-table.ts";
 import { constantScalar } from "./constants.ts";
 import { copiedFrom } from "./copies.ts";
-import { producerOf } from "./flow.ts";
+import { type FlowNode, producerOf } from "./flow.ts";
 import { CALLS, CONSTANTS } from "./op-classes.ts";
 
 const RANDOM = /^tf\.(Random|Multinomial|(Parameterized)?TruncatedNormal)/;
@@ -58,8 +58,7 @@ function slicesStaticSizes({ name, operands, attributes }: Operation): boolean {
   return !taken.includes(DYNAMIC);
 }
 
-/** The results of an op depend on its operands through the op, or the edges would number results times operands. */
-function foldingInputs(value: Value): readonly (Value | Operation)[] {
+function foldingInputs(value: Value): readonly FlowNode[] {
   const copies = copiedFrom(value);
   const op = definingOp(value);
   return copies.length === 0 && op && isPlain(op) && !RANDOM.test(op.name) ? [op] : copies;
@@ -73,7 +72,7 @@ function foldsWithoutInputs(value: Value): boolean {
 export type Foldable = (value: Value | undefined) => boolean | undefined;
 
 const searchForFolding = (isSource: (value: Value) => boolean, inputsOf = foldingInputs): Foldable =>
-  memoizeOverGraph<Value | Operation, boolean>(
+  memoizeOverGraph<FlowNode, boolean>(
     (node) => ("owner" in node ? inputsOf(node) : node.operands),
     (node, inputs) => ("owner" in node && isSource(node)) || (inputs.length > 0 && inputs.every(Boolean)),
   );

@@ -8,6 +8,7 @@ import { CONDITIONALS, fixedBranch, GUESSES, type Guess, searchSkipped } from ".
 import { calleesOf, callersOf } from "./calls.ts";
 import { constantScalar } from "./constants.ts";
 import { copiedTo, isLoop } from "./copies.ts";
+import { type FlowNode, throughOp } from "./flow.ts";
 import { isFoldableWhenFrozen, isPlain, readsStaticShape } from "./folding.ts";
 import { CALLS, REGION_LOOPS } from "./op-classes.ts";
 import { isPrunable } from "./optimized-away.ts";
@@ -46,15 +47,18 @@ function isNeverSelected({ op, operand }: Use, guess: Guess): boolean {
 }
 
 /** Makes a test of whether a value has an effect. `fedBy` gives the values that a use feeds, or undefined for an effect. */
-function searchNeeded(fedBy: (use: Use) => readonly Value[] | undefined): (value: Value) => boolean {
-  const known = new WeakMap<Value, boolean>();
+function searchNeeded(fedBy: (use: Use) => readonly FlowNode[] | undefined): (value: Value) => boolean {
+  const known = new WeakMap<FlowNode, boolean>();
   // Loops make cycles, so all that lies ahead is explored first, and then marked from its effects backward.
   return (start) => {
-    const ahead = new Set(known.has(start) ? [] : [start]);
-    const feeders = new Map<Value, Value[]>();
-    const needed = new Set<Value>();
+    const ahead = new Set<FlowNode>(known.has(start) ? [] : [start]);
+    const feeders = new Map<FlowNode, FlowNode[]>();
+    const needed = new Set<FlowNode>();
     for (const value of ahead) {
-      const fed = usesOf(value).flatMap((use): readonly (Value | undefined)[] => fedBy(use) ?? [undefined]);
+      const fed =
+        "owner" in value
+          ? usesOf(value).flatMap((use): readonly (FlowNode | undefined)[] => fedBy(use) ?? [undefined])
+          : value.results;
       for (const next of fed) {
         if (!next || known.get(next)) needed.add(value);
         else if (!known.has(next)) {
@@ -82,7 +86,7 @@ const searches = GUESSES.map((guess) => {
     if (loop) return loopVariable(loop, operand);
     const copies = copiedTo(use);
     if (copies.length > 0) return copies;
-    return isPlain(op) ? op.results : undefined;
+    return isPlain(op) ? throughOp(op) : undefined;
   });
   return (op: Operation) => isSkipped(op) || (isPrunable(op) && (yieldsNoElements(op) || !op.results.some(isNeeded)));
 });

@@ -3,8 +3,8 @@ import { type ParsedModule, parseModule } from "../parser/parse-module.ts";
 import type { SourceText } from "../source/source-text.ts";
 import type { Span } from "../source/span.ts";
 import { type Conflict, conflictsIn } from "./conflicts.ts";
-import { sortOutLogs } from "./log-lines.ts";
 import type { LogEntry } from "./pass-log.ts";
+import { sortOutErrors } from "./quoted-ops.ts";
 import type { Run } from "./run.ts";
 import { type Dump, type Section, splitIntoSections } from "./sections.ts";
 import { hasModuleOp, joinAcrossStrayLines } from "./stray-lines.ts";
@@ -63,8 +63,10 @@ export function load(written: SourceText, options: LoadOptions, run: Run): Loade
   const { text } = resolved;
   const whole: Section = { span: { start: 0, end: text.length } };
   const parts = (splitInputFile === false ? [whole] : splitIntoSections(text, splitInputFile)).map((section) => {
-    const { code, logs } = sortOutLogs(text, section.span);
-    return { dump: section.dump ?? logEntry?.dump, code: joinAcrossStrayLines(text, code), logs };
+    const { code, logs, quoted } = sortOutErrors(text, section.span);
+    const modules =
+      quoted.length > 0 ? [...code, ...quoted].sort((a, b) => a.start - b.start) : joinAcrossStrayLines(text, code);
+    return { dump: section.dump ?? logEntry?.dump, code: modules, logs };
   });
   const source = resolved.withBlanks(parts.flatMap(({ code, logs }) => strayLinesIn(code, logs)));
   const withCode = parts.filter(({ code }) => code.length > 0);

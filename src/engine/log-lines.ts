@@ -27,7 +27,7 @@ const LINE_HEAD = 400;
 
 const mayStartOp = (line: string): boolean => OTHER_OP_START.test(line) || OP_WITHOUT_RESULTS.test(line);
 
-function nextLine(text: string, start: number, limit: number): number {
+export function nextLine(text: string, start: number, limit: number): number {
   const lineBreak = text.indexOf("\n", start);
   return lineBreak < 0 ? limit : Math.min(limit, lineBreak + 1);
 }

@@ -75,7 +75,7 @@ test("the later layers of a graph take the shortcut, and get their findings thro
   const { diagnostics, coverage } = lint(GRAPH);
   expect(
     parseModule(new SourceText("", GRAPH), { cache: sharedRun.parser }).module.ops.filter((op) => op.wrapped),
-  ).toHaveLength(11);
+  ).toHaveLength(13);
   const rules = ["precision/infinite-factor", "precision/zero-epsilon"];
   expect(diagnostics.map(({ rule }) => rule)).toEqual([...rules, ...rules, ...rules]);
   expect(coverage).toMatchObject({ ops: 18 * 3 + 4, unchecked: 0, unread: 0 });

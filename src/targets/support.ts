@@ -36,8 +36,8 @@ export function correctionOf(target: KernelTarget, opName: string): Correction |
 /** Whether this is a TensorFlow data type that the target does not have at all. */
 export function lacksType(target: KernelTarget, type: string): boolean {
   const known = targetTable(target).elementTypes;
-  const handle = type === "!tf_type.resource" || type === "!tf_type.variant";
-  return known !== undefined && !handle && !known.includes(type) && findElementType(type)?.ref !== undefined;
+  const isDataType = type !== "!tf_type.resource" && type !== "!tf_type.variant" && !type.startsWith("!quant.");
+  return known !== undefined && isDataType && !known.includes(type) && findElementType(type)?.ref !== undefined;
 }
 
 function trialOutcome(row: OpRow, choice: Choice): Outcome | undefined {

@@ -7,7 +7,7 @@ import { syntaxFault } from "../faults.ts";
 import type { Argument } from "../op-reader.ts";
 import { Scanner } from "../scan/scanner.ts";
 import * as t from "../scan/tokens.ts";
-import { type ValueName, valueName } from "../scan/value-name.ts";
+import { UNNAMED_VALUE, type ValueName, valueName } from "../scan/value-name.ts";
 import type { GenericTail } from "../shortcuts/tail-cache.ts";
 import { AttributeGrammar } from "./attribute-grammar.ts";
 
@@ -43,7 +43,8 @@ export class OperationGrammar extends AttributeGrammar {
     // Outside an ACTION, one would make V8 store every offset as a boxed float.
     return this.ACTION(() => {
       const name = image.includes("#") ? image.replace(/\s+|\/\/.*/g, "") : image;
-      return valueName(name, startOffset, this.consumedEnd);
+      const use = valueName(name, startOffset, this.consumedEnd);
+      return name === UNNAMED_VALUE ? { ...use, key: `${name}${startOffset}` } : use;
     });
   });
 

@@ -3,7 +3,7 @@ import { keywordType } from "../../ast/make-type.ts";
 import { Char, continuesName, continuesWord, isDigit, startsWord } from "./char.ts";
 import { RawText } from "./raw-text.ts";
 import * as t from "./tokens.ts";
-import { numberBefore, type ValueName, valueName } from "./value-name.ts";
+import { numberBefore, UNNAMED_VALUE, type ValueName, valueName } from "./value-name.ts";
 
 const NUMBER = /0x[0-9a-fA-F]+|\d+(?:\.\d*(?:[eE][-+]?\d+)?)?/y;
 const SCALAR_TYPE_SHAPE = /^(?:[sut]?[if]\d|bf16$|index$|none$|token$)/;
@@ -46,6 +46,10 @@ export class Scanner extends RawText {
         break;
       case ":":
         if (text.startsWith("::@", start)) return this.take(t.DoubleColon, start, start + 2);
+        break;
+      case "<":
+        if (text[start + 1] === "<" && text.startsWith(UNNAMED_VALUE, start))
+          return this.take(t.ValueName, start, start + UNNAMED_VALUE.length);
         break;
       case "{":
         if (text.startsWith("{-#", start)) return this.take(t.MetadataStart, start, start + 3);

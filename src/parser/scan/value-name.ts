@@ -27,3 +27,6 @@ export function valueName(name: string, start: number, end: number): ValueName {
   const key = canonicalName(name);
   return { name, key, number: numberBefore(key, key.length), start, end };
 }
+
+/** What the printer writes in an error message for an operand that is defined outside what it prints. */
+export const UNNAMED_VALUE = "<<UNKNOWN SSA VALUE>>";

@@ -12,6 +12,8 @@ import { defineRule } from "../rule.ts";
 function standsInParent(op: OpView, { parents = [], traits }: OpFacts): Finding | undefined {
   const parent = parentOp(op.node);
   if (parent?.status !== "read" || parents.includes(parent.name)) return undefined;
+  // An error message or a pass log may show an op without what is around it.
+  if (op.module.fragment && parent === op.module.root) return undefined;
   const ending = traits.includes("IsTerminator") && terminatorFor(parent.name, op.dialects);
   return {
     message: `${op.name} stands in ${parent.name}, but may stand only directly in ${orList(parents)}`,

@@ -44,34 +44,32 @@ function unlikeBranches(count: number): string {
 }
 
 /** An op with that many operands and results, each of which is used. */
-const manyResults = (count: number, op: string): string =>
-  func(
-    "@main",
-    `%x: ${F16}`,
-    `  %r:${count} = ${op}(${listOf(count, "%x")}) : (${listOf(count, F16)}) -> (${listOf(count, F16)})`,
-    times(count, (at) => unary(`%e${at}`, "tf.Exp", `%r#${at}`, F16)),
-  );
+const manyResults = (count: number, op: string, operand = "%x", attributes = ""): string[] => [
+  `  %r:${count} = ${op}(${listOf(count, operand)}) ${attributes} : (${listOf(count, F16)}) -> (${listOf(count, F16)})`,
+  times(count, (at) => unary(`%e${at}`, "tf.Exp", `%r#${at}`, F16)),
+];
 
-function wideCall(count: number): string {
-  const callee = `func.func private @wide(${listOf(count, (at) => `%a${at}: ${F16}`)}) -> (${listOf(count, F16)}) {
+/** A function with that many arguments and results. */
+const wideFunction = (
+  count: number,
+): string => `func.func private @wide(${listOf(count, (at) => `%a${at}: ${F16}`)}) -> (${listOf(count, F16)}) {
 ${times(count, (at) => unary(`%e${at}`, "tf.Exp", `%a${at}`, F16))}
   return ${listOf(count, (at) => `%e${at}`)} : ${listOf(count, F16)}
 }\n`;
-  return callee + manyResults(count, "call @wide");
+
+const wideCall = (count: number): string =>
+  wideFunction(count) + func("@main", `%x: ${F16}`, ...manyResults(count, "call @wide"));
+
+/** Only in a function with a result do the analyses ask what is needed. */
+function wideCustomOp(count: number): string {
+  const body = [unary("%y", "tf.Exp", "%x", F16), ...manyResults(count, '"tf.Mix"', "%y"), `  return %e0 : ${F16}`];
+  return `func.func @main(%x: ${F16}) -> ${F16} {\n${body.join("\n")}\n}\n`;
 }
 
 function wideLoop(count: number): string {
-  const [types, args] = [listOf(count, F16), listOf(count, (at) => `%a${at}: ${F16}`)];
-  const step = times(count, (at) => unary(`%e${at}`, "tf.Exp", `%a${at}`, F16));
-  const loop = `%r:${count} = "tf.While"(${listOf(count, "%x")}) {cond = @more, body = @step, is_stateless = true} : (${types}) -> (${types})`;
-  return `func.func private @more(${types}) -> tensor<i1>
-func.func private @step(${args}) -> (${types}) {\n${step}\n  return ${listOf(count, (at) => `%e${at}`)} : ${types}\n}
-${func(
-  "@main",
-  `%x: ${F16}`,
-  loop,
-  times(count, (at) => unary(`%l${at}`, "tf.Log", `%r#${at}`, F16)),
-)}`;
+  const loop = manyResults(count, '"tf.While"', "%x", "{cond = @more, body = @wide, is_stateless = true}");
+  const condition = `func.func private @more(${listOf(count, F16)}) -> tensor<i1>\n`;
+  return condition + wideFunction(count) + func("@main", `%x: ${F16}`, ...loop);
 }
 
 function manyCallers(count: number): string {
@@ -106,7 +104,7 @@ export const WIDE: Readonly<Record<string, (count: number) => string>> = {
   "uses of a constant": usesOfAConstant,
   "branches of unlike types": unlikeBranches,
   "arguments and results of a call": wideCall,
-  "results of a custom op": (count) => manyResults(count, '"tf.Mix"'),
+  "results of a custom op": wideCustomOp,
   "results of a loop": wideLoop,
   "callers of a function": manyCallers,
   "uses of a per-axis type": perAxisType,
