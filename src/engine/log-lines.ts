@@ -12,9 +12,9 @@ const MODULE_START =
   /^[ \t]*((builtin\.)?module(\s*[@{]|\s+attributes\b|\s*$)|func\.func\b|func\s+(\w+\s+)?@|"(builtin\.module|func\.func)"\s*\(|[#!][\w.$-]+\s*=|\{-#)/;
 /** How an op begins, and no line of a log. */
 const CERTAIN_OP_START = /^[ \t]*(%[\w.$:-]+(, %[\w.$:-]+)* = |"[\w.$]+"\(|[a-z_]\w*\.[\w.$]+ %\w)/;
-/** A name with a dialect, and then nothing, operands, a literal or a type. Or a bare name before an operand. */
+/** A name with a dialect, and then nothing, operands, a literal or a type. Or a bare name before an operand, or builtin's cast. */
 const OP_WITHOUT_RESULTS =
-  /^\s*([a-z_]\w*\.[\w.$]+(\s*$|\s*\(\s*[%)]|\s.*[%@{<"]|\s+[-\d[#!^]|\s(.*\s)?:\s*([a-z]+\d|index\b|none\b|[(!]))|[a-z_]+\s+(%[\w.$-]+\s*[:,]|@[\w.$-]+\s*[(:]))/;
+  /^\s*([a-z_]\w*\.[\w.$]+(\s*$|\s*\(\s*[%)]|\s.*[%@{<"]|\s+[-\d[#!^]|\s(.*\s)?:\s*([a-z]+\d|index\b|none\b|[(!]))|[a-z_]+\s+(%[\w.$-]+\s*[:,]|@[\w.$-]+\s*[(:])|unrealized_conversion_cast\s)/;
 /** How any other op may begin. A line that opens a brace is left to the parser too, since it may be a misspelt op. */
 const OTHER_OP_START = /^\s*(%[\w.$-]|[#!][a-zA-Z_]|"[\w.$]+"\s*\(|.*\{\s*$)/;
 /** How a line may continue an op that looked complete at the end of the line before. */
