@@ -100,3 +100,9 @@ test("reading stops after 10,000 syntax errors, and says so", () => {
   expect(found).toHaveLength(10_001);
   expect(found.at(-1)).toMatchObject({ rule: "syntax/limit", message: expect.stringMatching(/10,000 syntax errors/) });
 });
+
+test("a misspelt op gets one finding, and is still counted as not checked", () => {
+  const { found, coverage } = lint(inFunction(ARGS, "stablehlo.negte %x"));
+  expect(found.map(({ rule }) => rule)).toEqual(["syntax/misspelt-name"]);
+  expect(coverage.unread).toBe(1);
+});

@@ -68,9 +68,12 @@ function check(
   const plan = run.planFor(settings, final);
   const findings = new ModuleFindings(source, module, limit, suppressions);
   const reported = new Set<Operation>();
-  for (const { finding, op } of parsed.findings) {
+  // Their warnings stand for the notes on unchecked ops, whose advice is to supply a dialect.
+  const misspelt = new Set<Operation>();
+  for (const { finding, op, isOfName } of parsed.findings) {
     const severity = plan.active.get(finding.rule)?.severity;
-    if (!severity) continue;
+    if (!severity || (finding.rule === "syntax/unread-op" && misspelt.has(op))) continue;
+    if (isOfName) misspelt.add(op);
     findings.addDiagnostic({ ...finding, severity }, op);
     reported.add(op);
   }
@@ -83,7 +86,7 @@ function check(
   if (unknownOnTargets.length > 0) coverage.uncheckedOnTarget = Object.fromEntries(unknownOnTargets);
   const unknownOps = [...runner.uncheckedOnTarget.values()].flatMap((ops) => [...ops]);
   for (const { name } of new Set([...skipped, ...unknownOps])) addCount(coverage.uncheckedOps, name);
-  unchecked?.addSkipped(skipped);
+  unchecked?.addSkipped(skipped.filter((op) => !misspelt.has(op)));
   if (final) unchecked?.addTargets(module.ops, settings.targets, runner.uncheckedOnTarget);
   return { diagnostics: findings.diagnostics, coverage, shows: module.fragment ? symbolsShown(module) : undefined };
 }

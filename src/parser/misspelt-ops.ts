@@ -9,7 +9,7 @@ import type { OpFinding, TreeBuilder } from "./build/tree.ts";
 import { bareOpSlips } from "./op-names.ts";
 
 /** The made-up ops of TensorFlow's own tests, such as `tf.F` and `tf.opA`. */
-const PLACEHOLDER = /^tf\.(?:op|Op)?\w{0,2}$/;
+const PLACEHOLDER = /^tf\.(?:[oO]p\w?|\w)$/;
 
 /** Inside other ops, a name without a prefix belongs to their own dialect. */
 const takesBareNames = (op: Operation): boolean => ["func.func", "builtin.module"].includes(parentOp(op)?.name ?? "");
@@ -37,7 +37,7 @@ export function misspeltOps(
     // Of the dialects that we know, only tf lets the verifier pass an op that it lacks.
     const rule = isGeneric && name.startsWith("tf.") ? "op/misspelt-tf-op" : "syntax/misspelt-name";
     const slip = { span: { start, end: start + name.length }, written: name, meant };
-    findings.push({ op, finding: { rule, ...slipFinding("op", slip) } });
+    findings.push({ op, isOfName: true, finding: { rule, ...slipFinding("op", slip) } });
   }
   return findings;
 }

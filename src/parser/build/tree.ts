@@ -17,6 +17,8 @@ import type { WrapperOp } from "./wrapper-ops.ts";
 export interface OpFinding {
   readonly finding: ParserFinding;
   readonly op: Operation;
+  /** The finding is that the op's own name is a slip. */
+  readonly isOfName?: true;
 }
 
 /** Inside an op whose syntax is unknown, these findings may come from our wrong guess at its syntax or its scopes. */
