@@ -79,3 +79,9 @@ test("a small file that would print as a huge text is refused", () => {
   const graph = oneOp({ code: "ADD_N", inputs: Array(20_000).fill(0) }, plain(Array(20_000).fill(1)), vector);
   expect(() => read(tfliteFile([graph]))).toThrow(/its MLIR text would be longer than/);
 });
+
+test("a small file whose operators all name the same data is refused", () => {
+  const custom = { code: "CUSTOM", large_custom_options_offset: 8, large_custom_options_size: 4000 };
+  const graph = { ...oneOp({}, vector), operators: Array(200).fill(custom) };
+  expect(() => read(tfliteFile([graph]))).toThrow(/its parts overlap/);
+});

@@ -2,7 +2,7 @@ import { Reference } from "flatbuffers/mjs/flexbuffers/reference.js";
 import type { RandomAccess } from "../../source/generated.ts";
 import { floatLiteral, identifier, stringLiteral } from "../binary/literals.ts";
 
-const LONGEST_READ = 1 << 12;
+export const LONGEST_FLEXBUFFER = 1 << 12;
 const READS_PER_BYTE = 8;
 const DEEPEST = 8;
 
@@ -35,7 +35,7 @@ function attributeOf(value: Reference, depth: number): string {
  * meaning, so they cannot make a model damaged.
  */
 export function flexDictionary(data: RandomAccess): string | undefined {
-  if (data.length > LONGEST_READ) return undefined;
+  if (data.length > LONGEST_FLEXBUFFER) return undefined;
   const bytes = Uint8Array.from(data.read(0, data.length));
   // The last two bytes are the root's type and width.
   const [type = 0, width = 0] = bytes.subarray(-2);

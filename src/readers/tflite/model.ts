@@ -2,6 +2,7 @@
 import type { RandomAccess } from "../../source/generated.ts";
 import type { BoundedBytes } from "../binary/bounded-bytes.ts";
 import { FlatTable } from "./flat-table.ts";
+import { LONGEST_FLEXBUFFER } from "./flex-attributes.ts";
 import { enumName, schema } from "./schema.ts";
 
 export interface Quantization {
@@ -133,15 +134,21 @@ function subgraphOf(
   const listed = (owner: FlatTable, name: string) => owner.numbers(name).flatMap((index) => tensorAt(index) ?? []);
   const operators = table.tables("operators").map((operator, node): Operator => {
     const code = entryOf(file, codes, operator.number("opcode_index"), "operator code");
-    const options = [operator.table("builtin_options"), operator.table("builtin_options_2")];
+    const options = [operator.table("builtin_options"), operator.table("builtin_options_2")].find(
+      (each) => each && each.type === schema().options[code.builtin],
+    );
+    const customOptions = dataOf(file, operator, "custom_options", "large_custom_options_", "a custom op's data");
+    // Short FlexBuffers are decoded for each operator that names them.
+    const { length } = options?.fields.composite_attributes ? options.data("composite_attributes") : customOptions;
+    if (length <= LONGEST_FLEXBUFFER) file.spend(length);
     return {
       ...code,
       node,
       inputs: operator.numbers("inputs").map(tensorAt),
       outputs: listed(operator, "outputs"),
       intermediates: listed(operator, "intermediates"),
-      options: options.find((each) => each && each.type === schema().options[code.builtin]),
-      customOptions: dataOf(file, operator, "custom_options", "large_custom_options_", "a custom op's data"),
+      options,
+      customOptions,
     };
   });
   return {
