@@ -5,7 +5,7 @@ import { registryTypeOf } from "../dialects/tf-registry-binding.ts";
 
 const USER_NAME = "tf._user_specified_name";
 
-const argumentAttributes = memoize((func: Operation) => asDictionaries(func.attributes.get("arg_attrs")) ?? []);
+export const argumentAttributes = memoize((func: Operation) => asDictionaries(func.attributes.get("arg_attrs")) ?? []);
 
 const namesArguments = memoize((func: Operation) => argumentAttributes(func).some((own) => own?.has(USER_NAME)));
 

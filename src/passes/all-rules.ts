@@ -145,15 +145,27 @@ import { typeKind } from "./op/type-kind.ts";
 import { undefinedCallee } from "./op/undefined-callee.ts";
 import { variableType } from "./op/variable-type.ts";
 import { writtenType } from "./op/written-type.ts";
+import { cancellation } from "./precision/cancellation.ts";
 import { castRoundTrip } from "./precision/cast-round-trip.ts";
+import { coarseAngle } from "./precision/coarse-angle.ts";
+import { coarseNoise } from "./precision/coarse-noise.ts";
 import { constantOverflow } from "./precision/constant-overflow.ts";
 import { constantUnderflow } from "./precision/constant-underflow.ts";
 import { f16UnsafeOp } from "./precision/f16-unsafe-op.ts";
 import { halfSwap } from "./precision/half-swap.ts";
+import { inexactIndex } from "./precision/inexact-index.ts";
 import { inexactInteger } from "./precision/inexact-integer.ts";
 import { inexactPositions } from "./precision/inexact-positions.ts";
 import { infiniteFactor } from "./precision/infinite-factor.ts";
+import { logOfProbability } from "./precision/log-of-probability.ts";
 import { longSum } from "./precision/long-sum.ts";
+import { lostUpdate } from "./precision/lost-update.ts";
+import { narrowProduct } from "./precision/narrow-product.ts";
+import { neutralConstant } from "./precision/neutral-constant.ts";
+import { rangeOverflow } from "./precision/range-overflow.ts";
+import { secondMoment } from "./precision/second-moment.ts";
+import { squareOverflow } from "./precision/square-overflow.ts";
+import { truncatingCast } from "./precision/truncating-cast.ts";
 import { zeroEpsilon } from "./precision/zero-epsilon.ts";
 import { addRescale } from "./quant/add-rescale.ts";
 import { quantAttribute } from "./quant/attribute.ts";
@@ -238,6 +250,7 @@ import { tpuClusterAttribute } from "./target/tpu-cluster-attribute.ts";
 import { tpuKernel } from "./target/tpu-kernel.ts";
 import { trainGradientCut } from "./target/train-gradient-cut.ts";
 import { trainLateWidening } from "./target/train-late-widening.ts";
+import { trainLossScale } from "./target/train-loss-scale.ts";
 import { xlaCollectiveAttribute } from "./target/xla-collective-attribute.ts";
 import { xlaCollectiveGroup } from "./target/xla-collective-group.ts";
 import { xlaElementType } from "./target/xla-element-type.ts";
@@ -311,10 +324,13 @@ const listed: readonly Rule[] = [
   ...[cpuKernel, gpuKernel, gpuFallback, xlaElementType, xlaKernel, tpuKernel, xlaCollectiveGroup],
   ...[xlaCollectiveAttribute, tpuClusterAttribute, tpuBroadcastType, tpuBroadcastSkipped, targetTfliteElementType],
   ...[tfliteSelectOps, tfliteUnsupported, dlpackElementType, quantizeWeightType, quantizeWeightOp, trainGradientCut],
+  trainLossScale,
   trainLateWidening,
   ...[int8Mask, int8JoinedRanges],
 
   ...[constantOverflow, constantUnderflow, infiniteFactor, zeroEpsilon, inexactInteger, inexactPositions, halfSwap],
+  ...[neutralConstant, lostUpdate, secondMoment, rangeOverflow, narrowProduct, squareOverflow],
+  ...[logOfProbability, cancellation, coarseAngle, inexactIndex, coarseNoise, truncatingCast],
   ...[castRoundTrip, f16UnsafeOp, longSum, bannedType, bannedOp, unusedSuppression],
 ];
 

@@ -21,7 +21,11 @@ export function exampleOf(
     typeof result === "string" ? ["%0", result] : [`%0:${result.length}`, `(${result.join(", ")})`];
   const applied = `"${opName}"(${values.map(({ name }) => name).join(", ")})${attributes && ` {${attributes}}`}`;
   const signature = `(${values.map(({ type }) => type).join(", ")}) -> ${results}`;
-  return inFunction(args.join(", "), ...constants, `${defined} = ${applied} : ${signature}`);
+  return inFunction(
+    args.join(", "),
+    ...constants,
+    `${result.length > 0 ? `${defined} = ` : ""}${applied} : ${signature}`,
+  );
 }
 
 /** A rule's examples, where they differ in one part. */

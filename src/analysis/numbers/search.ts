@@ -79,3 +79,24 @@ export function squaredIn(term: Term): Term | undefined {
   if (scales(a, b)) return b;
   return scales(b, a) ? a : undefined;
 }
+
+/** What a sampler does to random bits on their way to a distribution. */
+export const shapesNoise = isAny(
+  "move",
+  "convert",
+  "negate",
+  "add",
+  "subtract",
+  "multiply",
+  "maximum",
+  "minimum",
+  "clamp",
+);
+const isRandom = isAny("uniform", "noise", "bitcast");
+
+/** Whether a term is random noise, or has some added or multiplied in. */
+export const isNoisy = (term: Term): boolean => sourcesOf(term, shapesNoise).some(isRandom);
+
+/** Whether a term has an integer type of 2 to 8 bits. */
+export const isSmallInteger = ({ type }: Term): boolean =>
+  type?.kind === "integer" && type.width > 1 && type.width <= 8;

@@ -3,7 +3,7 @@
 import * as interval from "./interval.ts";
 import { type Interval, magnitudeOf } from "./interval.ts";
 import { ANYTHING, either, hull, type Range, rangeFrom, rangeOfNumbers, withoutEvidence } from "./range.ts";
-import { isSameData, sourcesOf } from "./search.ts";
+import { sourcesOf } from "./search.ts";
 import type { Term, TermOperator } from "./term.ts";
 import { SOURCES } from "./transfer-sources.ts";
 import { SUMS } from "./transfer-sums.ts";
@@ -98,10 +98,13 @@ const multiply: Transfer = (term, a, b, c) => {
 /** Whether a term divides data by its own sum, as a softmax does. */
 export function isShare({ operator, inputs: [part, total] }: Term): boolean {
   if (operator !== "divide" || !part || part.range.least < 0 || total?.core.operator !== "sum") return false;
-  return isSameData(total.core.inputs[0], part);
+  return total.core.inputs[0]?.core === part && !total.core.op.attributes.has("window_dimensions");
 }
 
+const SHARE = rangeFrom(between(0, 1), 0, between(0, 1));
+
 const divide: Transfer = (term, a, b) => {
+  if (isShare(term)) return SHARE;
   const factor = a.factor * (isPoint(b) ? 1 / b.factor : inverse(b.factor));
   return rangeFrom(interval.quotient(a, b), 0, jointly(term, a, b, interval.quotient), factor);
 };

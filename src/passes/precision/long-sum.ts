@@ -1,9 +1,13 @@
 import { exactIntegerLimit } from "../../analysis/conversion-loss.ts";
+import { scaledIn } from "../../analysis/numbers/algebra.ts";
 import { summandsOf } from "../../analysis/numbers/counts.ts";
-import { findUser, isLayer, sourcesOf } from "../../analysis/numbers/search.ts";
+import { findUser, isAny, isLayer, sourcesOf } from "../../analysis/numbers/search.ts";
+import type { Update } from "../../analysis/numbers/state.ts";
 import type { Term } from "../../analysis/numbers/term.ts";
+import { dataTypeOf, elementCount } from "../../ast/type-queries.ts";
 import { counted } from "../../diagnostics/wording.ts";
 import { forOperators, forTerms, inputCauseOf, inputPlace } from "../checks/precision/terms.ts";
+import { findInUpdates, halfStepOf } from "../checks/precision/updates.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule, type RuleContext } from "../rule.ts";
@@ -56,6 +60,40 @@ function longReduction(term: Term, context: Context): Finding | undefined {
   };
 }
 
+function accumulating(term: Term, amount: string): Finding {
+  return {
+    message: `${term.op.name} adds up ${amount} in ${term.typeName}, which may lose its later terms`,
+    notes: [stallNote(term)],
+    help: `keep the total in f32, and cast it to ${term.typeName} at the end`,
+  };
+}
+
+/** However the indices fall, some slot gets at least the average number of updates. */
+function collisions(term: Term, context: Context): Finding | undefined {
+  const [updates, indices] = term.operator === "assignRows" ? term.inputs.slice(1) : term.inputs;
+  const variable = dataTypeOf(term.inputs[0]?.value);
+  const slots = term.count ?? (variable?.kind === "tf" ? elementCount(variable.subtypes[0]) : undefined);
+  const count = updates?.count || indices?.count;
+  if (!term.isSmallFloat || !slots || !count || count / slots <= limitFor(term, context)) return undefined;
+  return accumulating(term, `${counted(Math.ceil(count / slots), "value")} or more for one slot`);
+}
+
+function loopTotal({ store, state, kind, kept, changes }: Update, context: Context): Finding | undefined {
+  const { loop } = kind === "carry" ? state : store;
+  if (!store.isSmallFloat || kept !== 1 || !loop?.trips || loop.trips <= limitFor(store, context)) return undefined;
+  // Kahan's sum adds a second carry, and a total of small changes is the business of precision/lost-update.
+  const isCompensated =
+    changes.some((change) => scaledIn(change)?.operator === "carry") && findUser(store, isAny("subtract"));
+  if (isCompensated || changes.every(({ coefficient }) => Math.abs(coefficient) < halfStepOf(store))) return undefined;
+  const cause = { at: loop.op, message: `this loop runs ${counted(loop.trips, "time")}` };
+  return { ...accumulating(store, `${counted(loop.trips, "value")} across a loop`), cause };
+}
+
+const inOps = forTerms({
+  ...forOperators(["sum", "mean", "runningSum"], longReduction),
+  ...forOperators(["scatterAdd", "assignRows"], collisions),
+});
+
 const stallNote = ({ type }: Term) =>
   `every partial sum is rounded, and a running sum of ones stops at ${exactIntegerLimit(type)}`;
 
@@ -66,8 +104,8 @@ export const longSum = defineRule({
   id: "precision/long-sum",
   severity: "warning",
   stage: "advice",
-  summary: "A long sum or mean should not accumulate in f16, nor a long cumulative sum in f16 or bf16.",
-  why: "A running total stops growing once its terms fall below its rounding step: 5000 ones add up to 2048 in f16, and their cumulative sum ends at 256 in bf16. Beyond 65504 an f16 total, or the count that a mean divides by, is infinite. Sum and Mean are on the f16 deny list of TensorFlow's automatic mixed precision; in bf16 they are sound.",
+  summary: "A long sum or mean should not accumulate in f16, nor a cumulative sum, a loop or a scatter in f16 or bf16.",
+  why: "A running total stops growing once its terms fall below its rounding step: 5000 ones add up to 2048 in f16, and their cumulative sum ends at 256 in bf16. Beyond 65504 an f16 total, or the count that a mean divides by, is infinite. Sum and Mean are on the f16 deny list of TensorFlow's automatic mixed precision; in bf16 they are sound. A loop's carry and the slots of a scatter are rounded after every term, in either type. The f16 gradient of a bias, whose terms have both signs, is not reported.",
   references: ["tensorflow:tensorflow/core/grappler/optimizers/auto_mixed_precision_lists.h"],
   examples: examplePair(example, "f16", "f32"),
   options: {
@@ -75,8 +113,14 @@ export const longSum = defineRule({
       default: 256,
       description: "The most terms of an f16 Sum or Mean in tf or tfl. A dynamic dimension counts as more.",
     },
-    maxF16Terms: { default: 2048, description: "The most terms of an f16 cumulative sum or StableHLO reduction." },
-    maxBf16Terms: { default: 256, description: "The most terms of a bf16 cumulative sum." },
+    maxF16Terms: {
+      default: 2048,
+      description: "The most terms of an f16 cumulative sum, loop, scatter or StableHLO reduction.",
+    },
+    maxBf16Terms: { default: 256, description: "The most terms of a bf16 cumulative sum, loop or scatter." },
   },
-  checkModule: forTerms(forOperators(["sum", "mean", "runningSum"], longReduction)),
+  checkModule: (module, context: Context) => [
+    ...inOps(module, context),
+    ...findInUpdates(module, (update) => loopTotal(update, context)),
+  ],
 });

@@ -1,4 +1,4 @@
-import { exampleOf } from "../../example.ts";
+import { exampleOf, inFunction } from "../../example.ts";
 
 /** A function that casts its argument through these element types in turn. */
 export function castsExample(first: string, ...rest: string[]): string {
@@ -10,3 +10,13 @@ export function castsExample(first: string, ...rest: string[]): string {
 
 export const castConstantExample = (value: string, from: string, to: string): string =>
   exampleOf("tf.Cast", [`dense<${value}> : tensor<${from}>`], `tensor<${to}>`);
+
+/**
+ * A function of `%x` and `%y` whose lines are StableHLO ops, written as `%0 = add %x, %y`. Each has the given type
+ * unless it names its own.
+ */
+export const hloExample = (type: string, ...lines: string[]): string =>
+  inFunction(
+    ["%x", "%y"].flatMap((name) => (lines.some((line) => line.includes(name)) ? `${name}: ${type}` : [])).join(", "),
+    ...lines.map((line) => line.replace(" = ", " = stablehlo.") + (line.includes(" : ") ? "" : ` : ${type}`)),
+  );

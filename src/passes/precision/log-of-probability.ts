@@ -1,0 +1,59 @@
+import { isAny, sourcesOf } from "../../analysis/numbers/search.ts";
+import type { Term } from "../../analysis/numbers/term.ts";
+import { isShare } from "../../analysis/numbers/transfer.ts";
+import { dialectOf } from "../../ast/navigation.ts";
+import { hloExample } from "../checks/precision/examples.ts";
+import { showNumber } from "../checks/precision/rounding.ts";
+import { forOperators, forTerms, inputPlace } from "../checks/precision/terms.ts";
+import { halfStepOf } from "../checks/precision/updates.ts";
+import { examplePair } from "../example.ts";
+import type { Finding } from "../finding.ts";
+import { defineRule, type RuleContext } from "../rule.ts";
+
+/** JAX spells a sigmoid as `1 / (1 + exp(-x))`. */
+function isSigmoid({ operator, inputs }: Term): boolean {
+  if (operator !== "divide" && operator !== "reciprocal") return operator === "sigmoid";
+  const divisor = inputs.at(-1);
+  if (divisor?.operator !== "add" || (operator === "divide" && inputs[0]?.constant !== 1)) return false;
+  return divisor.inputs.some((input) => input.constant === 1) && divisor.inputs.some(isAny("exp"));
+}
+
+const isProbability = (term: Term) => term.operator === "softmax" || isShare(term) || isSigmoid(term);
+const picksOrLimits = isAny("move", "convert", "slice", "gather", "clamp", "maximum", "minimum", "negate");
+const isComplement = ({ operator, inputs }: Term) => operator === "subtract" && inputs[0]?.constant === 1;
+const shifts = ({ operator, inputs }: Term) =>
+  operator === "add" && inputs.some((input) => input.constant !== undefined);
+
+function infiniteLog(term: Term, context: RuleContext): Finding | undefined {
+  const [input] = term.inputs;
+  if (!input || input.range.least > (term.operator === "log" ? 0 : -1)) return undefined;
+  const path = sourcesOf(input, (each) => picksOrLimits(each) || isComplement(each) || shifts(each));
+  const probability = path.find(isProbability);
+  const nearOne = term.operator === "log1p" || path.some(isComplement);
+  const small = path.find((each) => each.constant === undefined && (nearOne ? each.isSmallFloat : each.hasShortRange));
+  if (!probability || !small?.format) return undefined;
+  const lost = nearOne ? halfStepOf(small) / 2 : small.format.smallestSubnormal / 2;
+  const stable = isSigmoid(probability) ? "log_sigmoid" : "log_softmax";
+  return {
+    at: inputPlace(term, 0, context),
+    message: `${term.op.name} takes the logarithm of ${nearOne ? "1 minus " : ""}a probability in ${small.typeName}, which is -infinity once the logits differ by ${showNumber(-Math.log(lost), 3)}`,
+    label: "can be 0",
+    related: [{ at: probability.op, message: "the probability is computed here" }],
+    notes: [
+      `a probability within ${showNumber(lost, 1)} of ${Number(nearOne)} is ${Number(nearOne)} in ${small.typeName}`,
+    ],
+    help: dialectOf(term.op.name).startsWith("tf")
+      ? `compute it from the logits: \`tf.${isSigmoid(probability) ? "math" : "nn"}.${stable}\`, or a Keras loss with \`from_logits=True\``
+      : `compute it from the logits: in JAX, \`jax.nn.${stable}\``,
+  };
+}
+
+export const logOfProbability = defineRule({
+  id: "precision/log-of-probability",
+  severity: "warning",
+  stage: "advice",
+  summary: "A probability should not be rounded to 0 or 1 on its way to a logarithm.",
+  why: "An f16 softmax or sigmoid is 0 once a logit is 17.3 below the largest, and its logarithm is -infinity: for logits of deviation 4, one in twenty is. `1 - p` is 0 far sooner, in bf16 too. A limit or an epsilon that keeps the input above 0 in its type is accepted.",
+  examples: examplePair((type) => hloExample(`tensor<8x${type}>`, "%0 = logistic %x", "%1 = log %0"), "f16", "f32"),
+  checkModule: forTerms(forOperators(["log", "log1p"], infiniteLog)),
+});
