@@ -37,6 +37,7 @@ const literalRounding = memoize((attribute: Attribute): Rounding | undefined => 
 });
 
 const isMask = ({ range }: Term): boolean => range.least === 0 && range.greatest === 1;
+const appliesMask = isAny("add", "multiply");
 const picks = isAny("move", "convert", "select", "either");
 
 /** Whether some of a term's elements are those of an input: the sides of a select, or what a 0/1 mask scales. */
@@ -54,7 +55,7 @@ function castRounding({ inputs: [input], type, format }: Term): Rounding | undef
   if (input.core.operator === "constant") return roundingOfConstant(input, type);
   // A mask that has been added to scores is as large as before.
   const overflows = input.range.reached && overflowingEnd(input.range.reached, format) !== undefined;
-  return sourcesOf(input, (term) => passesOn(term) || (overflows === true && term.operator === "add"))
+  return sourcesOf(input, (term) => passesOn(term) || (overflows === true && appliesMask(term)))
     .map((term) => (term.operator === "constant" ? roundingOfConstant(term, type) : undefined))
     .find(leavesRange);
 }

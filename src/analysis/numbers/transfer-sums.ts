@@ -78,6 +78,8 @@ export const SUMS: Transfers = {
   min: extreme,
   dot,
   convolution: (_, a, b) => rangeFrom(ANYTHING, 0, undefined, layerFactor(a, b)),
+  scatterAdd: (_, updates, __, table) =>
+    rangeFrom(ANYTHING, 0, undefined, table === ANYTHING ? updates.factor : Math.max(updates.factor, table.factor)),
   addAll: (term, a) => {
     const each = term.inputs.reduce((all, { range }) => either(all, range), a);
     return rangeFrom(totalOf(term, ZERO, each, each.grain, term.inputs.length), each.grain, undefined, each.factor);

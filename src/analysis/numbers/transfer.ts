@@ -1,5 +1,6 @@
 // The range of each operator's result, from the ranges of its inputs, before it is rounded to the result's type.
 
+import { isNotANumber, isShare, isSigmoid } from "./idioms.ts";
 import * as interval from "./interval.ts";
 import { type Interval, magnitudeOf } from "./interval.ts";
 import { ANYTHING, either, hull, type Range, rangeFrom, rangeOfNumbers, withoutEvidence } from "./range.ts";
@@ -84,28 +85,27 @@ const square = unary(
   (factor) => factor * factor,
 );
 
+/** Nothing but a 0/1 mask is multiplied by a number like -1e9. */
+const masked = ({ least, greatest }: Range) => (least === greatest && least <= -1e6 ? between(least, 0) : undefined);
+
 const multiply: Transfer = (term, a, b, c) => {
   if (term.inputs[0] === term.inputs[1]) return square(term, a, b, c);
   if (a === ANYTHING && b === ANYTHING) return a;
   return rangeFrom(
     interval.product(a, b),
     a.grain * b.grain,
-    jointly(term, a, b, interval.product),
+    jointly(term, a, b, interval.product) ?? masked(a) ?? masked(b),
     a.factor * b.factor,
   );
 };
 
-/** Whether a term divides data by its own sum, as a softmax does. */
-export function isShare({ operator, inputs: [part, total] }: Term): boolean {
-  if (operator !== "divide" || !part || part.range.least < 0 || total?.core.operator !== "sum") return false;
-  return total.core.inputs[0]?.core === part && !total.core.op.attributes.has("window_dimensions");
-}
-
 const SHARE = rangeFrom(between(0, 1), 0, between(0, 1));
 
 const divide: Transfer = (term, a, b) => {
-  if (isShare(term)) return SHARE;
-  const factor = a.factor * (isPoint(b) ? 1 / b.factor : inverse(b.factor));
+  if (isShare(term) || isSigmoid(term)) return SHARE;
+  // The counts of two sums cancel, as in the gradient of a log-softmax.
+  const cancels = isPoint(b) || term.inputs.every(({ core }) => core.operator === "sum");
+  const factor = a.factor * (cancels ? 1 / b.factor : inverse(b.factor));
   return rangeFrom(interval.quotient(a, b), 0, jointly(term, a, b, interval.quotient), factor);
 };
 
@@ -127,6 +127,7 @@ function select({ inputs }: Term): Range {
   const [, then = ANYTHING, otherwise = ANYTHING] = inputs.map(({ core, range }) =>
     core.operator === "constant" || core.operator === "select" ? range : withoutEvidence(range),
   );
+  if (inputs[2] && isNotANumber(inputs[2])) return then;
   return either(then, otherwise);
 }
 

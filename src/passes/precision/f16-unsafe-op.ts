@@ -36,7 +36,7 @@ function isSafePower({ inputs: [base, exponent], range }: Term): boolean {
   if (!base || !exponent || magnitudeOf(range) < Infinity) return true;
   // A decay is raised to a count of steps, which no type says is positive.
   const isDecay = magnitudeOf(base.range) <= 1 && !(exponent.range.reached && exponent.range.reached.least < 0);
-  return isDecay || within(exponent.range, between(0, 1));
+  return isDecay || within(exponent.range, between(-0.5, 1));
 }
 
 const unsafe =

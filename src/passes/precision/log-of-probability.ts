@@ -1,6 +1,6 @@
+import { isNotANumber, isShare, isSigmoid } from "../../analysis/numbers/idioms.ts";
 import { isAny, sourcesOf } from "../../analysis/numbers/search.ts";
 import type { Term } from "../../analysis/numbers/term.ts";
-import { isShare } from "../../analysis/numbers/transfer.ts";
 import { dialectOf } from "../../ast/navigation.ts";
 import { hloExample } from "../checks/precision/examples.ts";
 import { showNumber } from "../checks/precision/rounding.ts";
@@ -10,14 +10,6 @@ import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule, type RuleContext } from "../rule.ts";
 
-/** JAX spells a sigmoid as `1 / (1 + exp(-x))`. */
-function isSigmoid({ operator, inputs }: Term): boolean {
-  if (operator !== "divide" && operator !== "reciprocal") return operator === "sigmoid";
-  const divisor = inputs.at(-1);
-  if (divisor?.operator !== "add" || (operator === "divide" && inputs[0]?.constant !== 1)) return false;
-  return divisor.inputs.some((input) => input.constant === 1) && divisor.inputs.some(isAny("exp"));
-}
-
 const isProbability = (term: Term) => term.operator === "softmax" || isShare(term) || isSigmoid(term);
 const picksOrLimits = isAny("move", "convert", "slice", "gather", "clamp", "maximum", "minimum", "negate");
 const isComplement = ({ operator, inputs }: Term) => operator === "subtract" && inputs[0]?.constant === 1;
@@ -26,8 +18,11 @@ const shifts = ({ operator, inputs }: Term) =>
 
 function infiniteLog(term: Term, context: RuleContext): Finding | undefined {
   const [input] = term.inputs;
-  if (!input || input.range.least > (term.operator === "log" ? 0 : -1)) return undefined;
-  const path = sourcesOf(input, (each) => picksOrLimits(each) || isComplement(each) || shifts(each));
+  if (!input || input.range.least !== (term.operator === "log" ? 0 : -1)) return undefined;
+  const path = sourcesOf(
+    input,
+    (each) => picksOrLimits(each) || isComplement(each) || shifts(each) || each.inputs.some(isNotANumber),
+  );
   const probability = path.find(isProbability);
   const nearOne = term.operator === "log1p" || path.some(isComplement);
   const small = path.find((each) => each.constant === undefined && (nearOne ? each.isSmallFloat : each.hasShortRange));

@@ -1,7 +1,9 @@
 import { optimizerOf } from "../../analysis/arithmetic.ts";
 import { type Summand, scaledIn } from "../../analysis/numbers/algebra.ts";
+import { magnitudeOf } from "../../analysis/numbers/interval.ts";
 import { type Numbers, numbersAround } from "../../analysis/numbers/numbers.ts";
-import { isNoisy } from "../../analysis/numbers/search.ts";
+import { isWhole } from "../../analysis/numbers/range.ts";
+import { isLayer, isNoisy } from "../../analysis/numbers/search.ts";
 import { rateOf, type Update, updatesOf } from "../../analysis/numbers/state.ts";
 import type { Term } from "../../analysis/numbers/term.ts";
 import { memoize } from "../../collections/memoize.ts";
@@ -50,9 +52,9 @@ function unknownRate(store: Term): Finding {
   };
 }
 
-function stalledCount(store: Term, step: number): Finding {
+function stalledCount(store: Term): Finding {
   return {
-    message: `${store.op.name} counts in ${store.typeName}, where adding ${showNumber(step)} changes nothing from about ${showNumber(Math.abs(step) / halfStepOf(store), 4)} on`,
+    message: `${store.op.name} counts in ${store.typeName}, where adding 1 changes nothing from ${1 / halfStepOf(store)} on`,
     help: "count in i32 or f32",
   };
 }
@@ -73,11 +75,24 @@ function throughMomentum(change: Summand): readonly Summand[] {
   return momentum && momentum.kept > 0 && momentum.kept < 1 ? momentum.changes : [change];
 }
 
+const isQuantized = (term: Term) =>
+  term.type !== undefined && (term.type.kind !== "float" || term.type.width <= 8) && term.typeName !== "i1";
+
+/** The small scale of quantized data only undoes the size of its stored numbers. */
+const isDequantized = ({ above }: Summand): boolean =>
+  above.some(
+    (term) =>
+      isQuantized(term) ||
+      (isWhole(term.range) && magnitudeOf(term.range) > 1) ||
+      (isLayer(term) && term.inputs.some(({ core, unmoved }) => isQuantized(unmoved) || isWhole(core.range))),
+  );
+
 function lost(update: Update, context: Context): Finding | undefined {
   const { store, kept } = update;
   if (!store.isSmallFloat || kept > 1 || hasNeutralDecay(update, context) || roundsStochastically(update))
     return undefined;
   const changes = update.changes.flatMap(throughMomentum);
+  if (changes.some(isDequantized)) return undefined;
   const rate = rateOf({ ...update, changes });
   const largest = changes.find(({ coefficient }) => Math.abs(coefficient) > rate / 2);
   const isData = changes.some(({ above }) => above.length > 0);
@@ -87,7 +102,7 @@ function lost(update: Update, context: Context): Finding | undefined {
     return tooSmall(store, rate, largest?.smallest ?? update.decay, 1 - kept > rate / 2);
   }
   if (!lastsAcrossSteps(update, context) || 1 - kept > halfStepOf(store) || !changes[0]) return undefined;
-  if (!isData) return changes[0].coefficient === 0 ? undefined : stalledCount(store, changes[0].coefficient);
+  if (!isData) return Math.abs(changes[0].coefficient) === 1 ? stalledCount(store) : undefined;
   return changes.every(({ hasRate }) => hasRate) ? unknownRate(store) : undefined;
 }
 

@@ -61,7 +61,7 @@ function optimizerDecay(term: Term, context: RuleContext): Finding | undefined {
 
 function stateDecay(update: Update, context: RuleContext): Finding | undefined {
   const { decay, store } = update;
-  if (!decay || !hasNeutralDecay(update, context)) return undefined;
+  if (!decay || decay.core.operator === "power" || !hasNeutralDecay(update, context)) return undefined;
   return {
     message: `${store.op.name} keeps its state times a constant that is 1.0 in ${store.typeName}, so the state never decays`,
     ...explanation(decay, store),

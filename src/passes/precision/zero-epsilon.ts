@@ -47,6 +47,20 @@ function emptyGuard(term: Term, context: RuleContext): Finding | undefined {
   );
 }
 
+/** TensorFlow's optimizer turns a maximum with 0 into a ReLU, which nobody writes for what cannot be negative. */
+function foldedGuard(term: Term): Finding | undefined {
+  const guarded =
+    term.hasShortRange && term.inputs[0]?.range.least === 0 ? findUser(term, failsOnZero, keepsZero)?.op : undefined;
+  return (
+    guarded && {
+      message: `${term.op.name} is what is left of an ${term.typeName} epsilon that guards ${guarded.name}: a maximum with 0`,
+      related: [{ at: guarded, message: "gives infinity or NaN for 0" }],
+      ...explanation(term, term),
+      label: undefined,
+    }
+  );
+}
+
 function emptyOptimizerGuard(term: Term, context: RuleContext): Finding | undefined {
   const index = optimizerOf(term.op.name)?.epsilon ?? -1;
   const epsilon = term.inputs[index];
@@ -84,5 +98,9 @@ export const zeroEpsilon = defineRule({
   summary: "The f16 or 8-bit epsilon that guards a division, an inverse root or a logarithm should not be zero.",
   why: "Tracing rounds an epsilon such as 1e-12 to f16, and the dump shows only a 0 that is added or taken as a lower bound. TensorFlow's optimizer may then remove the addition, and nothing is left for a linter to see.",
   examples: examplePair(epsilonExample, "0.0", "1.0e-4"),
-  checkModule: forTerms({ ...forOperators(["add", "maximum", "clamp"], emptyGuard), optimizer: emptyOptimizerGuard }),
+  checkModule: forTerms({
+    ...forOperators(["add", "maximum", "clamp"], emptyGuard),
+    relu: foldedGuard,
+    optimizer: emptyOptimizerGuard,
+  }),
 });

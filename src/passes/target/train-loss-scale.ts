@@ -102,6 +102,7 @@ export const trainLossScale = defineRule({
   },
   checkModule: forTerms({
     convert: unscaled,
+    select: unscaled,
     ...forOperators(
       ["multiply", "divide"],
       (term, context: Context) => unscaledEarly(term, context) ?? unscaled(term, context),

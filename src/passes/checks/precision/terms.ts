@@ -16,7 +16,7 @@ function hasSmallType(value: Value): boolean {
 
 /** The analysis of a module that has 16-bit floats or smaller types. Any other does not pay for it. */
 export const smallNumbersOf = memoize((module: Module): Numbers | undefined => {
-  const hasAny = module.ops.some((op) => (op.results.length > 0 ? op.results : op.operands).some(hasSmallType));
+  const hasAny = module.ops.some((op) => op.results.some(hasSmallType) || op.operands.some(hasSmallType));
   return hasAny ? numbersAround(module.root) : undefined;
 });
 
