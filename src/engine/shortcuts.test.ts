@@ -4,6 +4,7 @@ import { withTerminators } from "../ast/navigation.ts";
 import { mergeOverrides } from "../config/overrides.ts";
 import { builtinDialects } from "../dialects/dialects.ts";
 import { parseModule } from "../parser/parse-module.ts";
+import * as blockHeaders from "../parser/shortcuts/block-headers.ts";
 import { PrintedLine } from "../parser/shortcuts/printed-line.ts";
 import * as printedLocations from "../parser/shortcuts/printed-locations.ts";
 import { PrintedOps } from "../parser/shortcuts/printed-ops.ts";
@@ -65,6 +66,7 @@ function lint(text, override = {}, run = sharedRun) {
 function byGrammarAlone(text, override) {
   vi.spyOn(PrintedOps.prototype, "read").mockReturnValue(false);
   vi.spyOn(PrintedLine.prototype, "location").mockReturnValue(undefined);
+  vi.spyOn(blockHeaders, "readScalarArguments").mockReturnValue(undefined);
   vi.spyOn(printedLocations, "readPrintedLocations").mockReturnValue(false);
   const result = lint(text, override, new Run());
   vi.restoreAllMocks();

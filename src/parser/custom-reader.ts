@@ -226,8 +226,9 @@ export class CustomReader implements OpReader {
     const line = lines.lineAt(grammar.consumedEnd, `${this.opName} {`, 0);
     const known = line && lines.find(line);
     if (known) {
-      const { operands, operandTypes, attributes } = known;
-      Object.assign(parts, { operands, operandTypes, attributes });
+      parts.operands = known.operands;
+      parts.operandTypes = known.operandTypes;
+      parts.attributes = known.attributes;
       grammar.seek(line.end - 1);
       return;
     }

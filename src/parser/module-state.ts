@@ -4,7 +4,7 @@ import type { Span } from "../source/span.ts";
 import { Aliases } from "./build/aliases.ts";
 import { TreeBuilder } from "./build/tree.ts";
 import { TypeBuilder } from "./build/types.ts";
-import type { RawText } from "./scan/raw-text.ts";
+import type { Scanner } from "./scan/scanner.ts";
 import type { KnownSignatures } from "./shortcuts/known-signatures.ts";
 import { LineCache } from "./shortcuts/line-cache.ts";
 import { SignatureCache } from "./shortcuts/signature-cache.ts";
@@ -22,7 +22,7 @@ export class ModuleState {
 
   constructor(
     readonly source: SourceText,
-    raw: RawText,
+    raw: Scanner,
     known: KnownSignatures,
     readAliasAt: (offset: number) => void,
   ) {

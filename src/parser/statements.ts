@@ -14,6 +14,7 @@ import type { Argument, CustomSyntax, OpParts } from "./op-reader.ts";
 import { Recovery } from "./recovery.ts";
 import * as t from "./scan/tokens.ts";
 import { unquote } from "./scan/unquote.ts";
+import { readScalarArguments } from "./shortcuts/block-headers.ts";
 import { readPlainResults, readPrintedLocation, readRepeatedOp } from "./shortcuts/op-parts.ts";
 import { PrintedLine } from "./shortcuts/printed-line.ts";
 import { readPrintedLocations } from "./shortcuts/printed-locations.ts";
@@ -193,14 +194,15 @@ export class Statements implements ReaderHost {
     const { tree } = grammar.state;
     const label = grammar.next;
     const [entry] = tree.region.region.blocks;
-    const args: Argument[] = [];
     if (entry && entry.label === undefined && entry.ops.length === 0) {
       const message = "the entry block cannot have a label, since the op has already named its arguments";
       tree.report({ rule: "ir/block-label", span: t.spanOf(label), message, help: `remove ${label.image}` });
     }
     const block = tree.region.startBlock(label);
+    const scalars = readScalarArguments(grammar, t.endOf(label));
+    const args: Argument[] = scalars ?? [];
     try {
-      grammar.blockHeader(args);
+      if (!scalars) grammar.blockHeader(args);
     } catch (fault) {
       this.recovery.record(fault, tree.op);
       this.recovery.skipText(t.endOf(label));

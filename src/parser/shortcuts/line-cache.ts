@@ -1,13 +1,11 @@
 import type { OpParts } from "../op-reader.ts";
-import type { RawText } from "../scan/raw-text.ts";
-import { type ValueName, valueName } from "../scan/value-name.ts";
+import type { Scanner } from "../scan/scanner.ts";
+import type { ValueName } from "../scan/value-name.ts";
 import type { SignatureCache } from "./signature-cache.ts";
 import { tailOfLine } from "./tail-cache.ts";
 
-/** A value name as the scanner reads it. The other branch passes over a string, which may hold a `%`. */
-const NAME_OR_STRING = /%(?:\d+|[A-Za-z_$.-][\w$.-]*)(?:#\d+)?|"[^"\\]*(?:\\.[^"\\]*)*"/g;
 const NEXT_TOKEN = /\w+|\S/y;
-/** Replaces each operand's name in a key. It is safe because a line cannot contain a line break. */
+/** Stands around the number of operands that a key leaves out. It is safe because a line cannot contain a line break. */
 const OPERAND_MARK = "\n";
 
 /** The rest of a custom op's line. Two that differ only in their operands' names have the same key. */
@@ -28,7 +26,7 @@ export class LineCache {
   private readonly passedOver = new Set<string>();
 
   constructor(
-    private readonly raw: RawText,
+    private readonly raw: Scanner,
     private readonly known: SignatureCache<KnownLine>,
   ) {}
 
@@ -39,11 +37,22 @@ export class LineCache {
     // Without types there is little to save.
     if (!text.includes(":")) return undefined;
     const uses: ValueName[] = [];
-    const blanked = text.replace(NAME_OR_STRING, (found: string, at: number) => {
-      if (found[0] === '"') return found;
-      uses.push(valueName(found, start + at, start + at + found.length));
-      return OPERAND_MARK;
-    });
+    let [blanked, copied] = ["", 0];
+    let [quote, afterString] = [text.indexOf('"'), 0];
+    for (let at = text.indexOf("%"); at >= 0; at = text.indexOf("%", Math.max(at + 1, copied))) {
+      // A string may hold a `%`.
+      while (quote >= 0 && quote < at) {
+        afterString = (raw.stringEnd(start + quote) ?? Infinity) - start;
+        quote = text.indexOf('"', afterString);
+      }
+      if (at < afterString) continue;
+      const count = uses.length;
+      const namesEnd = raw.printedNames(start + at, uses) - start;
+      if (uses.length === count) continue;
+      blanked += `${text.slice(copied, at)}${OPERAND_MARK}${uses.length - count}${OPERAND_MARK}`;
+      copied = namesEnd;
+    }
+    blanked += text.slice(copied);
     const end = start + text.length;
     // The next token is part of the key, since it can decide whether the op continues on the next line.
     const next = raw.match(NEXT_TOKEN, raw.skipBlanks(end));
@@ -52,7 +61,10 @@ export class LineCache {
 
   find({ key, uses }: Line): OpParts | undefined {
     const known = this.known.get(key);
-    return known && { ...known.parts, operands: known.order.flatMap((at) => uses[at] ?? []) };
+    if (!known) return undefined;
+    const { operandTypes, resultTypes, attributes, regions, successors } = known.parts;
+    const operands = known.order.map((at) => uses[at] as ValueName);
+    return { operands, operandTypes, resultTypes, attributes, regions, successors };
   }
 
   /** Stops caching the ops of this name. It is for ops with regions, which can never be shared. */

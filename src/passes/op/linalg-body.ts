@@ -1,4 +1,5 @@
 import { entryBlock, parentOp } from "../../ast/navigation.ts";
+import type { Operation } from "../../ast/operation.ts";
 import { typesDiffer } from "../../ast/type-difference.ts";
 import { showType } from "../../ast/type-queries.ts";
 import type { Type } from "../../ast/types.ts";
@@ -44,8 +45,15 @@ function takesElements(op: OpView): Finding | undefined {
   };
 }
 
+/** The usual case on tensors, which needs no view of the op around. op/linalg-type holds the results to the outputs. */
+const givesResults = ({ operands }: Operation, { results }: Operation): boolean =>
+  operands.length > 0 &&
+  operands.length === results.length &&
+  results.every(({ type }, at) => seenInBody(type) === operands[at]?.type);
+
 function yieldsElements(op: OpView): Finding | undefined {
   const parent = parentOp(op.node);
+  if (parent && givesResults(op.node, parent)) return undefined;
   const owner = parent?.status === "read" ? op.viewOf(parent) : undefined;
   if (!owner?.facts || !isStructured(owner.facts, owner.name) || !owner.fitsDefinition) return undefined;
   const [outputs, { operands }] = [outputsOf(owner), op.node];
