@@ -20,6 +20,8 @@ export interface WeightedFacts {
   readonly axis: number;
   /** The kernel subtracts the zero point of the weights, if they have only one and the input is quantized. */
   readonly honoursWeightZeroPoint?: true;
+  /** With quantized input, LiteRT's kernel refuses scales along another axis. */
+  readonly checksAxis?: true;
   readonly kernels: Readonly<Record<string, Kernel>>;
 }
 

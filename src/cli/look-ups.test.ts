@@ -51,7 +51,16 @@ describe("op", () => {
     expect(operands).toMatchObject([
       { name: "input", typeAttribute: "T", elementTypes: expect.arrayContaining(["f16"]) },
     ]);
-    expect(grid.rows).toContainEqual({ type: "f16", cpu: "no", gpu: "no", xla: "yes", tpu: "yes", tflite: "no" });
+    expect(grid.rows).toContainEqual({
+      type: "f16",
+      cpu: "no",
+      gpu: "no",
+      xla: "yes",
+      tpu: "yes",
+      tflite: "no",
+      "tflite-micro": "no",
+      "tflite-int8": "no",
+    });
     expect([sources.cpu.method, sources.gpu.method]).toEqual(["run", "read"]);
   });
 
@@ -59,6 +68,17 @@ describe("op", () => {
     const { stdout } = run(["op", "tfl.sqrt"]);
     expect(stdout).toMatch(/f32 +\? +\? +\? +\? +yes/);
     expect(stdout).toMatch(/f64 +\? +\? +\? +\? +no/);
+  });
+
+  test("shows the devices, the builtins of a tf op, and the kernels of a tfl op", () => {
+    const inF32 = (name) => json(["op", name]).grid.rows.find(({ type }) => type === "f32");
+    expect(inF32("tf.Tile")).toMatchObject({ tflite: "yes", "tflite-micro": "no", "tflite-int8": "yes" });
+    expect(inF32("tf.Ceil")).toMatchObject({ tflite: "yes", "tflite-micro": "yes", "tflite-int8": "no" });
+    expect(json(["op", "tf.Softplus"]).builtins).toEqual(["ADD", "EXP", "LOG"]);
+    expect(Object.values(json(["op", "tfl.hard_swish"]).kernels)).toEqual([
+      ["f32", "quantized i8", "quantized u8"],
+      ["f32", "quantized i8"],
+    ]);
   });
 
   test("suggests the op that was meant", () => {
@@ -98,6 +118,15 @@ describe("report", () => {
       stayedFloat: { ops: [{ op: "tfl.fully_connected", count: 1 }], constantBytes: 32 * 64 * 4 },
       weights: [{ feeds: "tfl.fully_connected", status: "quantizable" }],
     });
+  });
+
+  test("counts an op that computes in float and gives no float", () => {
+    const text = `func.func @main(%q: tensor<4x!quant.uniform<i8:f32, 0.5>>) {
+      %0 = "tfl.dequantize"(%q) : (tensor<4x!quant.uniform<i8:f32, 0.5>>) -> tensor<4xf32>
+      %1 = "tfl.where"(%0) : (tensor<4xf32>) -> tensor<?x1xi64>
+      return
+    }`;
+    expect(profile(text).stayedFloat.ops).toMatchObject([{ op: "tfl.where", count: 1 }]);
   });
 
   test("describes the last state of a pass log", () => {

@@ -3,6 +3,7 @@ import { concernsFinishedProgram, severityOf } from "../config/active-rules.ts";
 import type { Settings } from "../config/settings.ts";
 import type { Severity } from "../diagnostics/diagnostic.ts";
 import { allRules } from "../passes/all-rules.ts";
+import { unlessJudgedByKernel } from "../passes/checks/kernel/builtins.ts";
 import { type Check, checksFor, type Options, type Rule } from "../passes/rule.ts";
 import { BySignature } from "./by-signature.ts";
 
@@ -56,10 +57,17 @@ export class RulePlan {
     }
   }
 
+  /** Under `--preset verifier` no rule about kernels runs, so none yields to them. */
+  private checksOf(rule: Rule, name: string): readonly Check<Options>[] {
+    const checks = checksFor(rule, name, this.settings.dialects);
+    const yields = rule.yieldsToKernels && this.settings.preset !== "verifier" && name.startsWith("tfl.");
+    return yields ? checks.map(unlessJudgedByKernel) : checks;
+  }
+
   private planOp(name: string): OpPlan {
     const { dialects } = this.settings;
     const steps = [...this.active.values()]
-      .map((active) => ({ active, checks: checksFor(active.rule, name, dialects) }))
+      .map((active) => ({ active, checks: this.checksOf(active.rule, name) }))
       .filter(({ checks }) => checks.length > 0);
     return {
       steps,

@@ -137,9 +137,16 @@ import { tflRegion } from "./op/tfl-region.ts";
 import { tflResultShape } from "./op/tfl-result-shape.ts";
 import { tflRuntimeShape } from "./op/tfl-runtime-shape.ts";
 import { tfliteElementType } from "./op/tflite-element-type.ts";
+import { tfliteFftLength } from "./op/tflite-fft-length.ts";
+import { tfliteKernel } from "./op/tflite-kernel.ts";
+import { tfliteLinkedOp } from "./op/tflite-linked-op.ts";
+import { tfliteLstm } from "./op/tflite-lstm.ts";
+import { tfliteMisreadType } from "./op/tflite-misread-type.ts";
+import { tfliteRuntimeVersion } from "./op/tflite-runtime-version.ts";
 import { tfliteSameType } from "./op/tflite-same-type.ts";
 import { tfliteShape } from "./op/tflite-shape.ts";
 import { tfliteTensor } from "./op/tflite-tensor.ts";
+import { tfliteVariableType } from "./op/tflite-variable-type.ts";
 import { tosaType } from "./op/tosa-type.ts";
 import { typeKind } from "./op/type-kind.ts";
 import { undefinedCallee } from "./op/undefined-callee.ts";
@@ -190,6 +197,7 @@ import { hloZeroPoint } from "./quant/hlo-zero-point.ts";
 import { implausibleScale } from "./quant/implausible-scale.ts";
 import { int16ZeroPoint } from "./quant/int16-zero-point.ts";
 import { invertedRange } from "./quant/inverted-range.ts";
+import { kernelParameters } from "./quant/kernel-parameters.ts";
 import { layerStorage } from "./quant/layer-storage.ts";
 import { quantMode } from "./quant/mode.ts";
 import { movedAxis } from "./quant/moved-axis.ts";
@@ -200,6 +208,7 @@ import { rangeWithoutZero } from "./quant/range-without-zero.ts";
 import { regionSpec } from "./quant/region-spec.ts";
 import { quantRegistryAttribute } from "./quant/registry-attribute.ts";
 import { quantRegistryElementType } from "./quant/registry-element-type.ts";
+import { rescaleLimit } from "./quant/rescale-limit.ts";
 import { sameScale } from "./quant/same-scale.ts";
 import { quantSameType } from "./quant/same-type.ts";
 import { scaleRange } from "./quant/scale-range.ts";
@@ -236,8 +245,13 @@ import { cpuKernel } from "./target/cpu-kernel.ts";
 import { dlpackElementType } from "./target/dlpack-element-type.ts";
 import { gpuFallback } from "./target/gpu-fallback.ts";
 import { gpuKernel } from "./target/gpu-kernel.ts";
+import { int8FloatOp } from "./target/int8-float-op.ts";
 import { int8JoinedRanges } from "./target/int8-joined-ranges.ts";
 import { int8Mask } from "./target/int8-mask.ts";
+import { microKernel } from "./target/micro-kernel.ts";
+import { microLowering } from "./target/micro-lowering.ts";
+import { microOp } from "./target/micro-op.ts";
+import { microWrongResult } from "./target/micro-wrong-result.ts";
 import { mostlyUnknown } from "./target/mostly-unknown.ts";
 import { quantizeWeightOp } from "./target/quantize-weight-op.ts";
 import { quantizeWeightType } from "./target/quantize-weight-type.ts";
@@ -320,6 +334,8 @@ const listed: readonly Rule[] = [
   collapsedRange,
   ...[coarseSoftmax, narrowCalibration, unequalFeatures, unbalancedWeights, coarseNearZero],
   ...[missingReduction, divergentCollective, repeatedSum],
+  ...[tfliteLstm, tfliteKernel, tfliteVariableType, kernelParameters, rescaleLimit, tfliteFftLength, tfliteMisreadType],
+  ...[tfliteRuntimeVersion, tfliteLinkedOp, microOp, microKernel, microWrongResult, microLowering, int8FloatOp],
 
   ...[cpuKernel, gpuKernel, gpuFallback, xlaElementType, xlaKernel, tpuKernel, xlaCollectiveGroup],
   ...[xlaCollectiveAttribute, tpuClusterAttribute, tpuBroadcastType, tpuBroadcastSkipped, targetTfliteElementType],

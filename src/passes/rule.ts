@@ -62,6 +62,8 @@ export interface Rule<RuleOptions = Options> {
   readonly targets?: readonly TargetName[];
   /** It concerns the finished program, so in a pass log only the last dump is held to it. Implied by `targets`. */
   readonly finishedOnly?: true;
+  /** It holds an op to the converter's types, so it leaves those of a .tflite file to the rules about their kernels. */
+  readonly yieldsToKernels?: true;
   /** One sentence: what must hold. */
   readonly summary: string;
   /** What upstream does with the fault, and why it matters. */

@@ -17,7 +17,8 @@ export interface ElementType {
   readonly tf?: Enumerant;
   /** The MLIR name of its TensorFlow reference type, whose DataType number is `REF_OFFSET` higher. */
   readonly ref?: string;
-  readonly tflite?: Enumerant;
+  /** `newer`: LiteRT has the type, and TensorFlow 2.19's interpreter does not. */
+  readonly tflite?: Enumerant & { readonly newer?: true };
   /** How TFLite stores it, in words, if that depends on the type's parameters. */
   readonly tfliteStoresAs?: string;
   readonly dlpack?: Enumerant & { readonly bits: number };

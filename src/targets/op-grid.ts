@@ -3,6 +3,7 @@ import { allowsElement } from "../dialects/evaluate-type.ts";
 import type { OpFacts } from "../dialects/table.ts";
 import { registeredOp } from "../dialects/tf-registry.ts";
 import { allowedTypes, defaultFlags, typeAttributeNames } from "./choices.ts";
+import { DEVICE_TARGETS, type DeviceTarget, runsOnDevice } from "./device-support.ts";
 import { elementTypes, sampleOf } from "./element-types.ts";
 import { type Choice, lacksType, outcomeOn } from "./support.ts";
 import { KERNEL_TARGETS, type KernelTarget, opRow } from "./target-table.ts";
@@ -15,13 +16,25 @@ export interface Grid {
   readonly varies: string | null;
   /** The attributes that are the same in every row. */
   readonly fixed: Readonly<Record<string, string>>;
-  readonly rows: readonly ({ readonly type: string | null } & Record<KernelTarget, Support>)[];
+  readonly rows: readonly ({ readonly type: string | null } & Record<KernelTarget | DeviceTarget, Support>)[];
 }
 
-const row = (type: string | null, supportOn: (target: KernelTarget) => Support) => ({
-  type,
-  ...(Object.fromEntries(KERNEL_TARGETS.map((target) => [target, supportOn(target)])) as Record<KernelTarget, Support>),
-});
+export const GRID_TARGETS = [...KERNEL_TARGETS, ...DEVICE_TARGETS] as const;
+
+function row(opName: string, type: string | null, supportOn: (target: KernelTarget) => Support) {
+  const onDevice = (target: DeviceTarget): Support => {
+    // What does not convert to builtins reaches neither device.
+    const converted = opName.startsWith("tf.") ? supportOn("tflite") : "yes";
+    if (converted !== "yes") return converted === "unknown" ? converted : "no";
+    const runs = runsOnDevice(target, opName, type);
+    return runs === undefined ? "unknown" : runs ? "yes" : "no";
+  };
+  const cells = [
+    ...KERNEL_TARGETS.map((each) => [each, supportOn(each)]),
+    ...DEVICE_TARGETS.map((each) => [each, onDevice(each)]),
+  ];
+  return { type, ...(Object.fromEntries(cells) as Record<KernelTarget | DeviceTarget, Support>) };
+}
 
 function supportOf(target: KernelTarget, opName: string, choice: Choice): Support {
   const outcome = outcomeOn(target, opName, choice);
@@ -47,7 +60,7 @@ function tensorFlowGrid(opName: string): Grid {
   const rowFor = (type: string | null) => {
     const values: Record<string, string> = varies && type ? { ...fixed, [varies]: type } : fixed;
     const choice = new Map(Object.entries(values).map(([name, value]) => [name, [value]]));
-    return row(type, (target) => supportOf(target, opName, choice));
+    return row(opName, type, (target) => supportOf(target, opName, choice));
   };
   return { varies: varies ?? null, fixed, rows: (varies ? allowedTypes(opName, varies) : [null]).map(rowFor) };
 }
@@ -64,7 +77,7 @@ function dialectGrid(opName: string, facts: OpFacts): Grid | undefined {
     const sample = sampleOf(type);
     if (!sample || !allowsElement(slot.type, sample) || (!forXla && !type.tflite && sample.kind !== "quantized"))
       return [];
-    return row(type.mlir, (target) => {
+    return row(opName, type.mlir, (target) => {
       if (target === "tflite" && slot.runtimeType) return allowsElement(slot.runtimeType, sample) ? "yes" : "no";
       return forXla && lacksType(target, type.mlir) ? "no" : "unknown";
     });

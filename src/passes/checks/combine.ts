@@ -1,6 +1,6 @@
 import type { OpView } from "../../dialects/op-view.ts";
 import { type Findings, listOf } from "../finding.ts";
-import type { Check, OpChecks } from "../rule.ts";
+import type { Check, OpChecks, RuleContext } from "../rule.ts";
 
 /** What is found in the first item that has a fault. */
 export function firstFinding<Item, Found extends Findings>(
@@ -17,9 +17,12 @@ export function firstFinding<Item, Found extends Findings>(
 
 /** Checks that apply only in some cases. They run in turn, until one finds something. */
 export const when =
-  <RuleOptions>(applies: (op: OpView) => unknown, ...checks: Check<RuleOptions>[]): Check<RuleOptions> =>
+  <RuleOptions>(
+    applies: (op: OpView, context: RuleContext<RuleOptions>) => unknown,
+    ...checks: Check<RuleOptions>[]
+  ): Check<RuleOptions> =>
   (op, context) =>
-    applies(op) ? firstFinding(checks, (check) => check(op, context)) : undefined;
+    applies(op, context) ? firstFinding(checks, (check) => check(op, context)) : undefined;
 
 /** The same checks for several ops, to be spread into a rule's `checks`. */
 export const forOps = <RuleOptions>(

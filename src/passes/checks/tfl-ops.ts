@@ -89,3 +89,6 @@ export function bitcastWidth(part: Part): number | undefined {
   if (element?.kind === "quantized") return bitWidth(element);
   return element?.kind === "integer" || element?.kind === "float" ? Math.max(element.width, 8) : undefined;
 }
+
+/** False for an optional operand that is left out, or is `none`. */
+export const isGiven = (part: Part): boolean => part.exists && part.type.text !== "none";

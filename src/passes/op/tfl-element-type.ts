@@ -33,6 +33,7 @@ export const tflElementType = defineRule({
   id: "op/tfl-element-type",
   severity: "error",
   stage: "verifier",
+  yieldsToKernels: true,
   summary:
     "tfl.reshape must keep the element type, and of the two types of tfl.bitcast, one width must divide the other.",
   why: "Neither op converts a value, so TFLite's verifier rejects a result whose bits cannot be the input's.",

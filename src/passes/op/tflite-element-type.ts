@@ -10,6 +10,7 @@ export const tfliteElementType = defineRule({
   stage: "verifier",
   verifierFor: "tflite",
   finishedOnly: true,
+  yieldsToKernels: true,
   summary: "Each operand and result of a tfl op must have an element type that TFLite has a kernel for.",
   why: "The plain verifier takes any tensor. The converter's last check, `-tfl-runtime-verify`, rejects the op, and no model is written.",
   references: ["litert:tflite/converter/transforms/runtime_verify.cc", "litert:tflite/converter/ir/tfl_ops.td"],

@@ -12,6 +12,7 @@ export const tfliteSameType = defineRule({
   stage: "verifier",
   verifierFor: "tflite",
   finishedOnly: true,
+  yieldsToKernels: true,
   summary: "The operands of a binary tfl op must have one element type, or be quantized with one storage width.",
   why: "The converter's last check, `-tfl-runtime-verify`, rejects the op: each kernel is written for one type.",
   references: ["litert:tflite/converter/transforms/runtime_verify.cc", "litert:tflite/converter/ir/tfl_ops.td"],

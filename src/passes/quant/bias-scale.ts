@@ -1,9 +1,15 @@
+import { writtenValues } from "../../analysis/constants.ts";
+import { isModelFile } from "../../analysis/flatbuffer.ts";
+import type { Layer, LayerTensor } from "../../analysis/tflite-layer.ts";
+import { definingOp } from "../../ast/navigation.ts";
 import { perTensorOf } from "../../ast/quantized.ts";
 import { showApart, showReal } from "../../diagnostics/real-numbers.ts";
+import type { OpView } from "../../dialects/op-view.ts";
 import { convolution, quantized } from "../checks/quant/examples.ts";
 import { onLayers } from "../checks/quant/layers.ts";
 import { ofChannel, REFUSED, setInAlias } from "../checks/quant/wording.ts";
 import { examplePair } from "../example.ts";
+import type { Finding } from "../finding.ts";
 import { defineRule, type RuleContext } from "../rule.ts";
 
 /** The gap that the checking kernels allow in the bias scale, as a share of the output scale. */
@@ -22,6 +28,33 @@ function channelsOf(inputScale: number, weights: readonly number[], bias: readon
   });
 }
 
+/** The kernels read the scale from a field that is 0 unless the tensor has exactly one. */
+const scaleAsRead = ({ type }: LayerTensor): number =>
+  type?.scales.length === 1 ? Math.fround(type.scales[0] ?? 0) : 0;
+
+/** The kernel's check, where one of its tensors has no single scale to give it. */
+function unreadScale({ kernel, input, weights, bias, output }: Layer, op: OpView): Finding | undefined {
+  const culprit = [output, bias, weights].find((tensor) => scaleAsRead(tensor) === 0);
+  const isChecked = kernel.refuses?.includes("bias-scale") && (weights.type?.scales.length ?? 1) === 1;
+  if (!culprit || !isChecked || !bias.storage || !weights.storage) return undefined;
+  const gap = Math.abs(scaleAsRead(input) * scaleAsRead(weights) - scaleAsRead(bias)) / scaleAsRead(output);
+  // A dump shows an i64 bias as a plain integer, although it has a scale.
+  if (gap <= KERNEL_TOLERANCE || (bias.storage === "i64" && !isModelFile(op.module))) return undefined;
+  return {
+    at: culprit.part,
+    message: `${culprit.part.name} of ${op.name} has no single positive scale, so the kernel reads 0, and its check of the bias scale fails`,
+    notes: [REFUSED],
+    help:
+      culprit === output
+        ? "quantize the result per tensor"
+        : "give the weights and the bias the same number of scales, with bias scale = input scale × weight scale",
+  };
+}
+
+/** Zero is zero in any scale, and the converter lets layers without a bias share one such tensor. */
+const isAllZero = ({ part }: LayerTensor): boolean =>
+  writtenValues(definingOp(part.value)?.attributes.get("value"))?.every((value) => value === 0) ?? false;
+
 export const biasScale = defineRule({
   id: "quant/bias-scale",
   severity: "error",
@@ -37,7 +70,10 @@ export const biasScale = defineRule({
     },
   },
   examples: examplePair((scale) => convolution({ bias: quantized("2", "i32", scale) }), "0.04", "0.01"),
-  checks: onLayers(({ kernel, input, weights, bias, output }, op, { options }: RuleContext<{ tolerance: number }>) => {
+  checks: onLayers((layer, op, { options }: RuleContext<{ tolerance: number }>) => {
+    const { kernel, input, weights, bias, output } = layer;
+    const unread = unreadScale(layer, op);
+    if (unread) return unread;
     const [inputScale, outputScale] = [perTensorOf(input.part)?.scale, perTensorOf(output.part)?.scale];
     if (inputScale === undefined || !weights.type || !bias.type) return undefined;
     const channels = channelsOf(inputScale, weights.type.scales, bias.type.scales);
@@ -49,7 +85,7 @@ export const biasScale = defineRule({
         refused || (expected > SMALLEST_NORMAL && Math.abs(found / expected - 1) > options.tolerance),
     );
     const [first] = wrong;
-    if (!first) return undefined;
+    if (!first || (!refused && isAllZero(bias))) return undefined;
     const [found, expected] = showApart(first.found, first.expected);
     const effect = refused
       ? `${REFUSED}: the gap is ${showReal(gap, 3)} of the output scale (${showReal(outputScale ?? 0)}), and it allows ${KERNEL_TOLERANCE}`

@@ -11,6 +11,7 @@ export const quantSameType = defineRule({
   id: "quant/same-type",
   severity: "error",
   stage: "types",
+  yieldsToKernels: true,
   summary: "Where an op ties element types together, all or none must be quantized, and with the same storage.",
   why: "The verifier rejects the op. StableHLO lets scales and zero points differ, but not the storage type, its range, the expressed type or the granularity.",
   references: ["stablehlo:stablehlo/dialect/Base.cpp"],

@@ -1,3 +1,4 @@
+import { isModelFile } from "../../analysis/flatbuffer.ts";
 import { scaleLimits, scaleOutOfRange } from "../../ast/quantized-limits.ts";
 import { showApart, showReal } from "../../diagnostics/real-numbers.ts";
 import { declaring } from "../checks/quant/examples.ts";
@@ -10,11 +11,11 @@ export const scaleRange = defineRule({
   severity: "error",
   stage: "verifier",
   summary: "A scale is positive and finite in the expressed type.",
-  why: "MLIR refuses to parse a scale outside the expressed type's positive range, which for f16 is 5.96e-8 to 65504. A zero or infinite scale usually comes from a tensor that was constant, or overflowed, in calibration.",
+  why: "MLIR refuses to parse a scale outside the expressed type's positive range, which for f16 is 5.96e-8 to 65504. A zero or infinite scale usually comes from a tensor that was constant, or overflowed, in calibration. In a .tflite file a zero scale is a warning, since the interpreter loads it; quant/kernel-parameters reports the kernels that then stop.",
   references: ["llvm:mlir/lib/Dialect/Quant/IR/QuantTypes.cpp"],
   examples: examplePair(declaring, "uniform<i8:f16, 2.0e-8>", "uniform<i8:f32, 2.0e-8>"),
-  *checkModule({ quantizedTypes }) {
-    for (const { type, span } of quantizedTypes) {
+  *checkModule(module) {
+    for (const { type, span } of module.quantizedTypes) {
       const { scales, expressed } = type;
       const channel = scaleOutOfRange(type);
       const scale = scales[channel];
@@ -23,6 +24,7 @@ export const scaleRange = defineRule({
       const [found] = showApart(scale, scale < least ? least : greatest);
       yield {
         at: span,
+        severity: scale === 0 && isModelFile(module) ? "warning" : "error",
         message: `quantization scale${ofChannel(channel, scales.length)} is ${found}, but the expressed type ${expressed.text} allows ${showReal(least, 3)} to ${showReal(greatest)}`,
         help:
           scale > 0 && Number.isFinite(scale) && expressed.text !== "f32"

@@ -10,6 +10,7 @@ export const quantTfliteElementType = defineRule({
   stage: "verifier",
   verifierFor: "tflite",
   finishedOnly: true,
+  yieldsToKernels: true,
   summary: "A tfl op may take a quantized type only where TFLite has a quantized kernel of that width.",
   why: "The converter's last check, `-tfl-runtime-verify`, rejects the op. An op with no such kernel must run in float, between a dequantize and a quantize.",
   references: ["litert:tflite/converter/transforms/runtime_verify.cc", "litert:tflite/converter/ir/tfl_ops.td"],

@@ -1,3 +1,4 @@
+import { isFromFlatbuffer } from "../../analysis/flatbuffer.ts";
 import { DYNAMIC } from "../../ast/types.ts";
 import { convolution, quantized } from "../checks/quant/examples.ts";
 import { onLayers } from "../checks/quant/layers.ts";
@@ -19,7 +20,7 @@ export const weightAxis = defineRule({
   finishedOnly: true,
   summary:
     "Per-axis weights of a TFLite layer have their scales along the output channels, and an input that is not uint8.",
-  why: "The kernels apply scale N to output channel N, whatever axis the type names: that is axis 3 for depthwise_conv_2d, and 0 for the others. Another number of scales is an error: they refuse it, or an older fully_connected reads past the end. Where the wrong axis happens to have the right size they compute a wrong result, which is a warning; so does a depthwise_conv_2d on floats whose weights have a single scale.",
+  why: "The kernels apply scale N to output channel N, whatever axis the type names: that is axis 3 for depthwise_conv_2d, and 0 for the others. Another number of scales is an error: they refuse it, or an older fully_connected reads past the end. Where the wrong axis happens to have the right size they compute a wrong result, which is a warning, although LiteRT refuses it in a quantized fully_connected, so that it is an error there before the file is written; so does a depthwise_conv_2d on floats whose weights have a single scale.",
   references: ["litert:tflite/kernels/kernel_util.cc", "litert:tflite/kernels/depthwise_conv.cc"],
   examples: examplePair(perAxis, "3", "0"),
   checks: onLayers(({ facts, kernel, input, weights: { type, part: at, storage } }, op) => {
@@ -38,10 +39,13 @@ export const weightAxis = defineRule({
       return { at, message, notes: [REFUSED], help: "quantize the layer to int8, or give the weights a single scale" };
     }
     if (type.axis === facts.axis) return undefined;
-    const refused = input.type && channels !== DYNAMIC && channels !== scales;
-    const note = refused
+    const miscounted = input.type && channels !== DYNAMIC && channels !== scales;
+    const isChecked = input.type && facts.checksAxis;
+    // A file that is written already may be meant for the older interpreter, which runs it.
+    const refused = miscounted || (isChecked && !isFromFlatbuffer(op.node));
+    const note = miscounted
       ? `TFLite cannot run this op: it has ${scales} scales for ${channels} output channels`
-      : `the kernel applies the scales along axis ${facts.axis} all the same, and computes a wrong result`;
+      : `${isChecked ? "LiteRT refuses this op; in TensorFlow 2.19 " : ""}the kernel applies the scales along axis ${facts.axis} all the same, and computes a wrong result`;
     const message = `weights of ${op.name} have their scales along axis ${type.axis}, but the output channels are axis ${facts.axis}`;
     const related = setInAlias(op.module, type, "the axis");
     return { at, severity: refused ? "error" : "warning", message, related, notes: [note], help };

@@ -1,4 +1,4 @@
-import { storageText } from "../../ast/make-type.ts";
+import { storageRange, storageText } from "../../ast/make-type.ts";
 import { declaring } from "../checks/quant/examples.ts";
 import { locateUse, usedBy, usesOfType, validTypesOf } from "../checks/quant/type-uses.ts";
 import { ofChannel, setInAlias } from "../checks/quant/wording.ts";
@@ -13,8 +13,11 @@ export const zeroPointRange = defineRule({
   why: "MLIR never compares the two. With the zero point outside, real 0 cannot be stored, so padding and ReLU give wrong values, and StableHLO ops reject the type.",
   examples: examplePair(declaring, "uniform<i8:f32, 0.1:128>", "uniform<i8:f32, 0.1:-128>"),
   *checkModule(module, context) {
+    const isFinished = module.ops[0]?.attributes.has("tfl.schema_version");
     for (const type of validTypesOf(module)) {
-      const { storage, zeroPoints } = type;
+      const { zeroPoints } = type;
+      // A .tflite file has no narrow ranges: TensorFlow's importer guesses one for each 8-bit constant.
+      const storage = type.storage && isFinished ? storageRange(type.storage.signed, type.storage.width) : type.storage;
       const channel = zeroPoints.findIndex((each) => storage && (each < storage.min || each > storage.max));
       const zeroPoint = zeroPoints[channel];
       if (!storage || zeroPoint === undefined) continue;

@@ -1,4 +1,5 @@
 import { takesOp } from "../../targets/support.ts";
+import { TFLITE_TARGETS } from "../../targets/target-name.ts";
 import { conversionOf, forConvertedOps } from "../checks/target/conversion.ts";
 import { matrixExample } from "../checks/target/examples.ts";
 import { nameWithTypes, targetNotes, typeRefusal } from "../checks/target/refusal.ts";
@@ -9,7 +10,7 @@ export const tfliteSelectOps = defineRule({
   id: "target/tflite-select-ops",
   severity: "error",
   stage: "target",
-  targets: ["tflite"],
+  targets: TFLITE_TARGETS,
   summary: "On tflite, an op should have a builtin, so that it does not need SELECT_TF_OPS.",
   why: "By default the converter refuses an op that has no builtin. With SELECT_TF_OPS it becomes a Flex op, which needs TensorFlow's kernels in the app and is not delegated to an accelerator. Turn this rule off if that is acceptable.",
   references: ["litert:tflite/converter/flatbuffer_export.cc"],

@@ -1,5 +1,6 @@
 import { tableVerdict } from "../../analysis/target-verdict.ts";
 import { takesOp } from "../../targets/support.ts";
+import { TFLITE_TARGETS } from "../../targets/target-name.ts";
 import { builtinInOtherType, conversionOf, forConvertedOps } from "../checks/target/conversion.ts";
 import { matrixExample } from "../checks/target/examples.ts";
 import { nameWithTypes, targetNotes } from "../checks/target/refusal.ts";
@@ -10,7 +11,7 @@ export const tfliteUnsupported = defineRule({
   id: "target/tflite-unsupported",
   severity: "error",
   stage: "target",
-  targets: ["tflite"],
+  targets: TFLITE_TARGETS,
   summary: "On tflite, an op must have a builtin or run as a Flex op.",
   why: "SELECT_TF_OPS covers only the ops on the converter's list, in the types that have a CPU kernel. Any other op is impossible without a custom kernel.",
   references: ["litert:tflite/converter/delegates/flex/allowlisted_flex_ops.cc"],

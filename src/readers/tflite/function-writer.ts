@@ -5,6 +5,7 @@ import { sourceOp } from "./constants.ts";
 import type { Operator, Signature, Subgraph, Tensor } from "./model.ts";
 import { formOf, type OpForm, type Spellings } from "./operators.ts";
 import { refusalOf } from "./refusals.ts";
+import { quantizationOf } from "./tensor-types.ts";
 
 export interface ModuleContext extends Spellings {
   readonly text: GeneratedText;
@@ -154,6 +155,9 @@ export class FunctionWriter {
     const inputs = form.operands.map((operand) => this.operand(operand));
     const results = outputs.map((tensor) => this.define(tensor));
     const facts = [`tfl.builtin = "${builtin}"`, `tfl.version = ${version} : i32`, `tfl.node = ${node} : i32`];
+    // A kernel that gives its result the type of its input then computes with these scales.
+    if (outputs.some((tensor) => tensor.quantization && !quantizationOf(tensor)))
+      facts.push("tfl.float_result_has_scales");
     const attributes = [...form.attributes, ...facts];
     if (form.regions.length === 0) {
       // The converter describes the inside of an LSTM in a region, which the file does not keep.

@@ -62,7 +62,7 @@ function customAttributes({ customCode, customOptions }: Operator): string[] {
 
 /** The kernel takes the shape from its options unless the second input is a vector of i32. */
 function reshapeOperands({ inputs, options }: Operator): OpForm["operands"] {
-  if (inputs[1] || inputs.length > 2) return inputs;
+  if ((inputs[1] && elementFor(inputs[1].type)?.mlir === "i32") || inputs.length > 2) return inputs;
   const sizes = options?.numbers("new_shape") ?? [];
   // Old converters wrote the shape of a scalar as [0].
   return [inputs[0], String(sizes) === "0" ? [] : sizes];

@@ -5,7 +5,9 @@ import { builtinDialects } from "../../dialects/dialects.ts";
 import type { ValueSlot } from "../../dialects/table.ts";
 import { type RegistryArgument, registeredOp } from "../../dialects/tf-registry.ts";
 import { allowedTypes } from "../../targets/choices.ts";
-import { type Grid, gridOf, type Support } from "../../targets/op-grid.ts";
+import { builtinNameOf, dataTypesOf, kernelTable, type Runtime, showKernelType } from "../../targets/kernel-table.ts";
+import { loweringOf } from "../../targets/lowerings.ts";
+import { GRID_TARGETS, type Grid, gridOf, type Support } from "../../targets/op-grid.ts";
 import { KERNEL_TARGETS, targetTable } from "../../targets/target-table.ts";
 import { columns, paragraphs, section } from "../layout.ts";
 
@@ -26,6 +28,10 @@ export interface DescribedOp {
   readonly operands: readonly DescribedValue[];
   readonly results: readonly DescribedValue[];
   readonly grid: Grid | null;
+  /** For a tf op, the TFLite builtins that it converts to. */
+  readonly builtins: readonly string[] | null;
+  /** For a tfl op, the types of data that its kernel takes in a finished model, by runtime. */
+  readonly kernels: Readonly<Record<string, readonly string[]>> | null;
   readonly sources: Readonly<Record<string, { readonly upstream: string; readonly method: string }>>;
 }
 
@@ -54,6 +60,14 @@ const fromDialect = ({ name, arity, type, runtimeType }: ValueSlot, index: numbe
   runtime: runtimeType ? describeConstraint(runtimeType) : null,
 });
 
+function kernelsOf(name: string): DescribedOp["kernels"] {
+  const typesOn = (runtime: Runtime) => dataTypesOf(runtime, builtinNameOf(name))?.map(showKernelType);
+  const types = name.startsWith("tfl.") && typesOn("interpreter");
+  return types
+    ? { [kernelTable("interpreter").upstream]: types, [kernelTable("micro").upstream]: typesOn("micro") ?? [] }
+    : null;
+}
+
 /** Undefined for an op that is in no table. TensorFlow's registry comes first, since it also ties operands together. */
 export function describeOp(name: string): DescribedOp | undefined {
   const registered = registeredOp(name);
@@ -65,7 +79,15 @@ export function describeOp(name: string): DescribedOp | undefined {
     const { upstream, method } = targetTable(target);
     return [target, { upstream, method }];
   });
-  return { name, operands, results, grid: gridOf(name, facts) ?? null, sources: Object.fromEntries(sources) };
+  return {
+    name,
+    operands,
+    results,
+    grid: gridOf(name, facts) ?? null,
+    builtins: loweringOf(name) ?? null,
+    kernels: kernelsOf(name),
+    sources: Object.fromEntries(sources),
+  };
 }
 
 const ARITY_MARKS = { one: "", optional: "?", variadic: "..." } as const;
@@ -90,17 +112,17 @@ function gridSection({ varies, fixed, rows }: Grid): string[] {
   const settings = Object.entries(fixed).map(([name, value]) => `${name} = ${value}`);
   const cells = rows.map((row) => [
     row.type ?? "",
-    ...KERNEL_TARGETS.map((target) => (row[target] === "unknown" ? "?" : row[target])),
+    ...GRID_TARGETS.map((target) => (row[target] === "unknown" ? "?" : row[target])),
   ]);
-  const shown = new Set(rows.flatMap((row) => KERNEL_TARGETS.map((target) => row[target])));
+  const shown = new Set(rows.flatMap((row) => GRID_TARGETS.map((target) => row[target])));
   const legend = [...shown].sort().flatMap((support) => MEANINGS[support] ?? []);
   return section(`Targets${settings.length > 0 ? `, with ${settings.join(", ")}` : ""}`, [
-    ...columns([[varies ?? "", ...KERNEL_TARGETS], ...cells]),
+    ...columns([[varies ?? "", ...GRID_TARGETS], ...cells]),
     ...(legend.length > 0 ? [`(${legend.join("; ")})`] : []),
   ]);
 }
 
-export function opText({ name, operands, results, grid, sources }: DescribedOp): string {
+export function opText({ name, operands, results, grid, builtins, kernels, sources }: DescribedOp): string {
   const described = new Set<string>();
   const sourceRows = Object.entries(sources).map(([target, { upstream, method }]) => [
     target,
@@ -111,6 +133,11 @@ export function opText({ name, operands, results, grid, sources }: DescribedOp):
     ...section("Operands", valueLines(operands, described)),
     ...section("Results", valueLines(results, described)),
     ...(grid ? gridSection(grid) : ["No target's table has this op."]),
+    ...section("TFLite builtins", builtins ? [builtins.join(", ")] : []),
+    ...section(
+      "Kernels",
+      columns(Object.entries(kernels ?? {}).map(([runtime, types]) => [runtime, orList(types) || "none"])),
+    ),
     ...section("Sources", columns(sourceRows)),
   ]);
 }

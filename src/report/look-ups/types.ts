@@ -55,7 +55,7 @@ function card(type: Described): string[] {
     columns([
       ["TensorFlow", coded(type.tensorflow)],
       ["Ref type", type.ref ? `${type.ref.mlir}, ${coded(type.ref)}` : NONE],
-      ["TFLite", type.tfliteStoresAs ?? coded(type.tflite)],
+      ["TFLite", `${type.tfliteStoresAs ?? coded(type.tflite)}${type.tflite?.newer ? ", only in LiteRT" : ""}`],
       ["DLPack", dlpackText(type)],
       ["XLA", coded(type.xla)],
       ["NumPy", `${type.numpy ?? NONE}${type.needsMlDtypes ? ", from ml_dtypes" : ""}`],

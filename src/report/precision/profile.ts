@@ -1,5 +1,6 @@
 // The data of `mlir-lint report`: where the precision of a module goes.
 
+import { isFloat } from "../../analysis/float-regions.ts";
 import { CASTS, CONSTANTS, COPIES, isComputation } from "../../analysis/op-classes.ts";
 import { castsToSameType } from "../../analysis/optimized-away.ts";
 import { type Weight, weightsAmong } from "../../analysis/weights.ts";
@@ -16,6 +17,8 @@ import { communicationIn } from "./communication.ts";
 import { bytesOf, typeName } from "./type-sizes.ts";
 
 const isQuantized = (value: { readonly type: Type }): boolean => isQuantizedElement(dataTypeOf(value));
+
+const SHAPE_READERS = /\.(shape|rank|size|yield|while|if)$/i;
 
 const LARGEST_FUNCTIONS = 5;
 
@@ -81,7 +84,12 @@ function stayedFloat(ops: readonly Operation[]) {
     const type = mainType(op);
     return type !== undefined && elementOf(type).kind === "float";
   });
-  const working = floats.filter((op) => !storedType(op) && !CONVERSIONS.has(op.name) && !COPIES.has(op.name));
+  // An op such as a non-max suppression computes in float, although its first result is an index.
+  const readsFloat = (op: Operation) =>
+    isComputation(op.name) && op.operands.some(isFloat) && !SHAPE_READERS.test(op.name);
+  const working = [...new Set([...floats, ...ops.filter(readsFloat)])].filter(
+    (op) => !storedType(op) && !CONVERSIONS.has(op.name) && !COPIES.has(op.name),
+  );
   return {
     ops: groups(working, ({ name }) => name).map(([op, alike]) => ({
       op,

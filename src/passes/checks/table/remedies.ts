@@ -95,6 +95,9 @@ export function elementRemedy({ op, place }: Part, constraint: TypeConstraint, f
     const wanted = ofOperand && allowsElement(constraint, ofOperand) ? ofOperand : nearest;
     return `declare the result with ${wanted?.text ?? "an allowed element type"}, and convert it afterwards if need be`;
   }
+  if (op.name === "tfl.dequantize" && found.kind === "float") {
+    return "remove the dequantize, since its operand is float already; the op before it was left unquantized";
+  }
   const otherOp = otherOpFor(op, found);
   if (otherOp) return otherOp;
   const step = nearest && conversion(op, "it", found, nearest);

@@ -5,6 +5,7 @@ import { tableVerdict, type Verdict } from "../../../analysis/target-verdict.ts"
 import { dialectOf } from "../../../ast/navigation.ts";
 import type { Dialects } from "../../../dialects/dialects.ts";
 import type { OpView } from "../../../dialects/op-view.ts";
+import { highestVersion, newerRegistry } from "../../../targets/kernel-table.ts";
 import type { Finding } from "../../finding.ts";
 import type { Check, RuleContext } from "../../rule.ts";
 import { countedVerdict, targetNotes, typeRefusal } from "./refusal.ts";
@@ -12,9 +13,18 @@ import { countedVerdict, targetNotes, typeRefusal } from "./refusal.ts";
 const REBUILD_IN_F32 =
   "build the model in float32, without a mixed-precision policy, load the weights, and export it again";
 
+const isTfliteOp = (name: string, dialects: Dialects) =>
+  dialectOf(name) === "tfl" && (dialects.op(name) !== undefined || highestVersion(newerRegistry(), name) !== undefined);
+
+/** A StableHLO op of a model file is converted already. */
+const unlessBuiltin =
+  (check: Check): Check =>
+  (op, context) =>
+    op.attributes.has("tfl.builtin") ? undefined : check(op, context);
+
 /** A rule's `checks`, for every op that must be converted. A `tfl` op is not: other rules check it against its table. */
 export const forConvertedOps = (check: Check) => (name: string, dialects: Dialects) =>
-  isComputation(name) && !CONSTANTS.has(name) && !(dialectOf(name) === "tfl" && dialects.op(name)) ? check : undefined;
+  isComputation(name) && !CONSTANTS.has(name) && !isTfliteOp(name, dialects) ? unlessBuiltin(check) : undefined;
 
 /** A Flex op runs TensorFlow's CPU kernel, so without one it converts and then fails on the device. */
 export function conversionOf(op: OpView, context: RuleContext): Verdict {

@@ -38,6 +38,9 @@ function nearestType(found: string, allowed: readonly string[]): string | undefi
 
 function castAdvice(found: string, allowed: readonly string[], operandName: string | undefined): string {
   const nearest = nearestType(found, allowed);
+  if (!nearest && found.startsWith("complex") && allowed.includes("f32")) {
+    return "take the real and imaginary parts first, or the magnitude, and compute this step on them in f32";
+  }
   if (!nearest) return `compute this step in ${orList(allowed)}`;
   if (!operandName) return `produce ${nearest} here, and cast the result to ${found}`;
   return `cast \`${operandName}\` and any operand of its type to ${nearest}, and the result back if need be`;
@@ -49,19 +52,20 @@ export function typeRefusal(target: KernelTarget, op: OpView): TypeRefusal | und
   const binding = remedy && typeAttributes(op.node).get(remedy.attribute);
   const found = binding?.types[0];
   if (!remedy || !binding || found === undefined) return undefined;
+  const types = found.startsWith("complex") ? remedy.types.filter((type) => type !== "!tf_type.string") : remedy.types;
   const [carrier] = binding.values;
   const at = carrier && ("operand" in carrier.part ? op.operand(carrier.part.operand) : op.result(carrier.part.result));
   const name = carrier?.argument.name;
   const isOperand = at?.place.role === "operand";
   return {
     found,
-    allowed: orList(remedy.types),
+    allowed: orList(types),
     holder: at ? `${at.place.role} \`${name}\`` : `\`${remedy.attribute}\``,
     details: {
       at,
       label: `has element type ${found}`,
       cause: isOperand ? typeCauseOf(at.value) : undefined,
-      help: castAdvice(found, remedy.types, isOperand ? name : undefined),
+      help: castAdvice(found, types, isOperand ? name : undefined),
     },
   };
 }

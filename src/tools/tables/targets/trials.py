@@ -108,7 +108,7 @@ def convert_to_tflite(case, constant_weights=False):
     model = tf.Module()
     model.holders = graph.holders
     # Given a model, the converter goes through a SavedModel, as for Keras. Its older path refuses bf16 inputs.
-    tf.lite.TFLiteConverter.from_concrete_functions([function], model).convert()
+    return tf.lite.TFLiteConverter.from_concrete_functions([function], model).convert()
 
 
 TRIALS = {

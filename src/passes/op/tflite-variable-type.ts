@@ -1,0 +1,64 @@
+import { asString } from "../../ast/attribute-queries.ts";
+import { definingOp, enclosing } from "../../ast/navigation.ts";
+import type { Module, Operation, Value } from "../../ast/operation.ts";
+import { storedAs } from "../../ast/quantized.ts";
+import { groupBy } from "../../collections/group-by.ts";
+import { memoize } from "../../collections/memoize.ts";
+import type { OpView } from "../../dialects/op-view.ts";
+import { examplePair, inFunction } from "../example.ts";
+import { defineRule } from "../rule.ts";
+
+/** The name of the variable that an op reads or assigns. Undefined where its handle is passed in. */
+const variableOf = ({ operands }: Operation) => asString(definingOp(operands[0])?.attributes.get("shared_name"));
+
+const functionOf = (op: Operation) => enclosing(op, "func.func");
+
+/** A quantized tensor and a plain one of the same storage are one type to the kernel. */
+const storageOf = (value: Pick<Value, "type"> | undefined) => storedAs(value)?.replace("ui", "u");
+
+/** For each variable, the first assignment of each type in each function. Undefined where one may be to any variable. */
+const firstAssignments = memoize(({ ops }: Module) => {
+  const assignments = ops.filter(({ name }) => name === "tfl.assign_variable");
+  if (!assignments.every(variableOf)) return undefined;
+  const keyOf = (op: Operation) => `${functionOf(op)?.start} ${storageOf(op.operands[1])} ${variableOf(op)}`;
+  return groupBy(
+    [...groupBy(assignments, keyOf).values()].flatMap((alike) => alike.slice(0, 1)),
+    variableOf,
+  );
+});
+
+function readsAssignedType(op: OpView) {
+  const { node } = op;
+  const [name, type] = [variableOf(node), storageOf(op.result())];
+  const mayComeFirst = (each: Operation) => each.start < node.start || functionOf(each) !== functionOf(node);
+  const earlier = (name && firstAssignments(op.module)?.get(name)?.filter(mayComeFirst)) || [];
+  const [assigned, ...others] = new Set(earlier.map(({ operands }) => storageOf(operands[1])));
+  if (!type || !assigned || others.length > 0 || assigned === type) return undefined;
+  return {
+    at: op.result(),
+    message: `${op.name} reads the variable "${name}" as ${type}, but by then it is only assigned ${assigned}`,
+    notes: ["the TFLite interpreter fails when it is invoked"],
+    help: "give the variable one type in its initializer and wherever it is used",
+  };
+}
+
+const HANDLE = "tensor<!tf_type.resource>";
+const reading = (element: string) =>
+  inFunction(
+    "%x: tensor<2xf32>",
+    `%v = "tfl.var_handle"() {container = "", shared_name = "state"} : () -> ${HANDLE}`,
+    `"tfl.assign_variable"(%v, %x) : (${HANDLE}, tensor<2xf32>) -> ()`,
+    `%0 = "tfl.read_variable"(%v) : (${HANDLE}) -> tensor<2x${element}>`,
+  );
+
+export const tfliteVariableType = defineRule({
+  id: "op/tflite-variable-type",
+  severity: "error",
+  stage: "runtime",
+  finishedOnly: true,
+  summary: "A TFLite variable is read in the type in which it is assigned.",
+  why: "A handle carries no type, so nothing checks this before the model is invoked. The assignment is often in another subgraph, which initializes the model.",
+  references: ["litert:tflite/kernels/read_variable.cc"],
+  examples: examplePair(reading, "i32", "f32"),
+  checks: { "tfl.read_variable": readsAssignedType },
+});

@@ -1,0 +1,45 @@
+import { layerFacts } from "../../analysis/tflite-layer.ts";
+import { uniformTypeOf } from "../../ast/quantized.ts";
+import type { OpView } from "../../dialects/op-view.ts";
+import { onKernelCalls } from "../checks/kernel/builtins.ts";
+import { breachesOn, findingOf } from "../checks/kernel/demands.ts";
+import { quantized } from "../checks/quant/examples.ts";
+import { REFUSED } from "../checks/quant/wording.ts";
+import { exampleOf, examplePair } from "../example.ts";
+import type { Finding } from "../finding.ts";
+import { defineRule } from "../rule.ts";
+
+const INT8 = quantized("2", "i8", "0.1");
+const adding = (scales: string) =>
+  exampleOf("tfl.add", [INT8, quantized("2", "i8", scales)], INT8, 'fused_activation_function = "NONE"');
+
+function scalesFollowRows(op: OpView): Finding | undefined {
+  const at = op.name === "tfl.embedding_lookup" ? op.operand(1) : undefined;
+  const type = uniformTypeOf(at);
+  if (!type || type.scales.length === 1 || type.axis === 0) return undefined;
+  const message = `the table of ${op.name} has its scales along axis ${type.axis}, but the kernel reads one for each row`;
+  return { at, message, notes: [REFUSED], help: "quantize the table along axis 0" };
+}
+
+export const kernelParameters = defineRule({
+  id: "quant/kernel-parameters",
+  severity: "error",
+  stage: "runtime",
+  finishedOnly: true,
+  summary:
+    "A quantized TFLite op has one scale where its kernel reads one, zero point 0 where it is symmetric, and equal parameters where it does not rescale.",
+  why: "Where a tensor has several scales, most kernels read a field that is 0. Each demand was measured, by changing one parameter while the real numbers stayed the same. Where the interpreter then refuses the op or aborts, that is an error. Where it computes other numbers, it is a warning.",
+  references: ["litert:tflite/kernels/add.cc", "litert:tflite/kernels/embedding_lookup.cc"],
+  examples: examplePair(adding, ":0, {0.1, 0.2}", "0.2"),
+  checks: onKernelCalls((call, op) => {
+    const [breach] = breachesOn("interpreter", call, op);
+    if (breach?.outcome === "refused") return { ...findingOf(breach), notes: [`${REFUSED}, or aborts`] };
+    // The rules about layers say more of what these compute wrongly.
+    if (!breach || layerFacts(op.name)) return scalesFollowRows(op);
+    return {
+      ...findingOf(breach),
+      severity: "warning",
+      notes: ["the interpreter runs the op, and computes wrong numbers"],
+    };
+  }),
+});

@@ -1,0 +1,15 @@
+// Which TFLite builtins the converter makes of a tf op.
+import { builtinTable } from "../tables/read-table.ts";
+
+interface Lowerings {
+  readonly upstream: string;
+  /** By name without `tf.`. Each was converted alone, with operands that are not constant and need no broadcast. */
+  readonly ops: Readonly<Record<string, readonly string[]>>;
+}
+
+/** Undefined for an op that does not convert to builtins, or that was not measured. */
+export function loweringOf(opName: string): readonly string[] | undefined {
+  const { ops } = builtinTable<Lowerings>("generated/targets/tflite-lowerings");
+  const name = opName.slice("tf.".length);
+  return opName.startsWith("tf.") && Object.hasOwn(ops, name) ? ops[name] : undefined;
+}
