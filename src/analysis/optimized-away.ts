@@ -15,11 +15,13 @@ const effectOf = searchForward(
   ({ op }) => isPlain(op),
 );
 
-/** Whether the op goes once nothing needs it. A function without results is taken for a test case, and keeps its ops. */
-export function isPrunable(op: Operation): boolean {
+export function isInFunctionWithResults(op: Operation): boolean {
   const entry = entryOf(op);
-  return entry !== undefined && (signatureOf(entry)?.results.length ?? 0) > 0 && isPlain(op);
+  return entry !== undefined && (signatureOf(entry)?.results.length ?? 0) > 0;
 }
+
+/** Whether the op goes once nothing needs it. A function without results is taken for a test case, and keeps its ops. */
+export const isPrunable = (op: Operation): boolean => isInFunctionWithResults(op) && isPlain(op);
 
 /** Nothing needs its results, so it is pruned. */
 export const isUnused = (op: Operation): boolean => isPrunable(op) && !op.results.some((result) => effectOf(result));

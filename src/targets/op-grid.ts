@@ -5,6 +5,7 @@ import { registeredOp } from "../dialects/tf-registry.ts";
 import { allowedTypes, defaultFlags, typeAttributeNames } from "./choices.ts";
 import { DEVICE_TARGETS, type DeviceTarget, runsOnDevice } from "./device-support.ts";
 import { elementTypes, sampleOf } from "./element-types.ts";
+import { decidingValues, type HloOutcome, hloOutcomeOn, rowNameOf } from "./hlo-support.ts";
 import { type Choice, lacksType, outcomeOn } from "./support.ts";
 import { KERNEL_TARGETS, type KernelTarget, opRow } from "./target-table.ts";
 
@@ -65,10 +66,15 @@ function tensorFlowGrid(opName: string): Grid {
   return { varies: varies ?? null, fixed, rows: (varies ? allowedTypes(opName, varies) : [null]).map(rowFor) };
 }
 
-/**
- * The grid of an op that is not in TensorFlow's registry. Only TFLite's run-time types and the types that a TPU lacks
- * are known for it.
- */
+const HLO_SUPPORT = { works: "yes", fails: "no", unknown: "unknown" } as const;
+
+/** With every operand and result in the one type. */
+function hloSupport(target: KernelTarget, name: string, { operands, results }: OpFacts, type: string): HloOutcome {
+  const types = decidingValues({ name, operands, results }).map(() => type);
+  return hloOutcomeOn(target, rowNameOf({ name, attributes: new Map() }), types.join());
+}
+
+/** The grid of an op that is not in TensorFlow's registry: one that TFLite or XLA runs. */
 function dialectGrid(opName: string, facts: OpFacts): Grid | undefined {
   const slot = facts.operands[0] ?? facts.results[0];
   const forXla = /^(stablehlo|mhlo|chlo)\./.test(opName);
@@ -79,7 +85,8 @@ function dialectGrid(opName: string, facts: OpFacts): Grid | undefined {
       return [];
     return row(opName, type.mlir, (target) => {
       if (target === "tflite" && slot.runtimeType) return allowsElement(slot.runtimeType, sample) ? "yes" : "no";
-      return forXla && lacksType(target, type.mlir) ? "no" : "unknown";
+      if (!forXla) return "unknown";
+      return lacksType(target, type.mlir) ? "no" : HLO_SUPPORT[hloSupport(target, opName, facts, type.mlir)];
     });
   });
   return { varies: slot.name, fixed: {}, rows };

@@ -33,7 +33,7 @@ const ROUNDING = 2 ** -8;
 export function mayDivideBy(count: number, use: Use): boolean {
   const [operator, constant] = [operatorOf(use.op), otherConstant(use)];
   if (operator === "divide") return use.operand === 1 || constant === undefined || constant % count === 0;
-  if (operator === "rsqrt") return true;
+  if (operator === "rsqrt" || operator === "sign") return true;
   if (operator !== "multiply" || constant === undefined) return false;
   return [count, count ** 2].some((divisor) => Math.abs(constant * divisor - 1) <= ROUNDING);
 }

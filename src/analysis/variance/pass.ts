@@ -1,4 +1,5 @@
 // Follows variance through the code that each device runs.
+import type { Attributes } from "../../ast/attributes.ts";
 import { dialectOf, entryBlock, terminatorOf } from "../../ast/navigation.ts";
 import type { Operation, Value } from "../../ast/operation.ts";
 import { dataTypeOf } from "../../ast/type-queries.ts";
@@ -12,8 +13,8 @@ import { CALLS, CONSTANTS, COPIES, REGION_LOOPS, REGION_WRAPPERS } from "../op-c
 import { COMPUTATIONS } from "../sharding/declared.ts";
 import { ForwardPass, type Tally } from "../sharding/forward-pass.ts";
 import { resultTable } from "./device-arithmetic.ts";
-import type { Devices, Factors } from "./devices.ts";
-import { COMPUTING_DIALECTS, computesFromOperands, exchanged } from "./effects.ts";
+import type { Devices, Factors, Span } from "./devices.ts";
+import { COMPUTING_DIALECTS, computedFrom, computesFromOperands, exchanged } from "./effects.ts";
 import { isDividedBefore, mayDivideBy } from "./idioms.ts";
 import { combined, originAlong, SAME, settled, type Variance, varying } from "./variance.ts";
 
@@ -33,7 +34,8 @@ const schedule = (events: Tally<Event>): string =>
     .join();
 
 export class VariancePass extends ForwardPass<Variance, Event> {
-  private readonly spanOf = memoize((op: Operation) => this.devices.spanOf(op));
+  /** Collectives whose attributes have the same text share them, and most of a program's do. */
+  private readonly spans = memoize((_: Attributes) => new Map<string, Span | undefined>());
 
   constructor(
     readonly devices: Devices,
@@ -42,8 +44,8 @@ export class VariancePass extends ForwardPass<Variance, Event> {
     super({ ...SAME, unknown: devices.all }, opCount);
   }
 
-  protected keyOf({ varies, unknown, shifted, table, sum }: Variance): string {
-    return `${varies} ${unknown} ${shifted} ${sum?.factors} ${table}`;
+  protected keyOf({ varies, unknown, shifted, partly, table, sum }: Variance): string {
+    return `${varies} ${unknown} ${shifted} ${partly} ${sum?.factors} ${table}`;
   }
 
   protected join(a: Variance, b: Variance): Variance {
@@ -73,6 +75,15 @@ export class VariancePass extends ForwardPass<Variance, Event> {
     if (REGION_WRAPPERS.has(name)) return this.branch(op, operands[0] ?? this.unknown, events);
     // Shardy's own collectives work on free axes, which are not followed.
     if (COLLECTIVES.has(name) && !name.startsWith("sdy.")) return this.collective(op, operands, events);
+    if (name.endsWith(".sort")) {
+      const [order = this.unknown] = this.runRegion(
+        op,
+        0,
+        operands.flatMap((each) => [each, each]),
+        events,
+      );
+      return operands.map((operand) => combined(operand, order));
+    }
     const result = this.computed(op, operands);
     return op.results.map(() => result);
   }
@@ -90,7 +101,7 @@ export class VariancePass extends ForwardPass<Variance, Event> {
       return integer === undefined || !Number.isSafeInteger(integer) ? SAME : { ...SAME, table: [integer] };
     }
     if (!computesFromOperands(op)) return this.unknown;
-    const all = operands.reduce(combined, SAME);
+    const all = computedFrom(op, operands);
     const table = resultTable(
       op,
       operands.map((operand) => operand.table),
@@ -113,7 +124,9 @@ export class VariancePass extends ForwardPass<Variance, Event> {
   }
 
   private collective(op: Operation, operands: readonly Variance[], events: Tally<Event>): readonly Variance[] {
-    const span = this.spanOf(op);
+    const spans = this.spans(op.attributes);
+    if (!spans.has(op.name)) spans.set(op.name, this.devices.spanOf(op));
+    const span = spans.get(op.name);
     if (!span) return [];
     this.note(events, { kind: "meeting", op, factors: span.touched });
     const isSum = collectiveOf(op)?.reduction === "sum";

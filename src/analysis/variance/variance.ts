@@ -14,6 +14,8 @@ export interface Variance {
   readonly unknown: Factors;
   /** Along these it came from another device. With the device's own value it may add up to the same everywhere. */
   readonly shifted: Factors;
+  /** Along these only some of its elements vary, so a slice of it may not. */
+  readonly partly: Factors;
   readonly origins: readonly Origin[];
   /** For an integer that is computed from device ids and constants, its value on each device, or one for all. */
   readonly table?: readonly number[];
@@ -21,7 +23,7 @@ export interface Variance {
   readonly sum?: { readonly factors: Factors; readonly by: Operation };
 }
 
-export const SAME: Variance = { varies: 0, unknown: 0, shifted: 0, origins: [] };
+export const SAME: Variance = { varies: 0, unknown: 0, shifted: 0, partly: 0, origins: [] };
 
 export const varying = (factors: Factors, value: Value | undefined): Variance =>
   factors && value ? { ...SAME, varies: factors, origins: [{ factors, value }] } : SAME;
@@ -36,6 +38,7 @@ export function settled(variance: Variance, factors: Factors, unknown: Factors =
     varies: variance.varies & keep,
     unknown: (variance.unknown & keep) | unknown,
     shifted: variance.shifted & keep,
+    partly: variance.partly & keep,
     origins: variance.origins.flatMap(({ factors, value }) =>
       factors & keep ? { factors: factors & keep, value } : [],
     ),
@@ -46,7 +49,8 @@ export function settled(variance: Variance, factors: Factors, unknown: Factors =
 export function combined(a: Variance, b: Variance): Variance {
   const mayCancel = (a.shifted & b.varies) | (b.shifted & a.varies);
   const [unknown, added] = [a.unknown | b.unknown | mayCancel, b.varies & ~a.varies];
-  if (unknown === a.unknown && added === 0 && !a.table && !a.sum) return a;
+  const partly = a.partly | b.partly;
+  if (unknown === a.unknown && added === 0 && partly === a.partly && !a.table && !a.sum) return a;
   const origins = [...a.origins, ...settled(b, ~added).origins];
-  return settled({ varies: a.varies | b.varies, unknown, shifted: a.shifted | b.shifted, origins }, 0, unknown);
+  return settled({ varies: a.varies | b.varies, unknown, shifted: a.shifted | b.shifted, partly, origins }, 0, unknown);
 }

@@ -39,5 +39,5 @@ export const missingReduction = defineRule({
     failing: replicated("%out = stablehlo.negate %part : tensor<1xf32>"),
     passing: replicated(...psum("%out", "%part")),
   },
-  checks: { [MANUAL_COMPUTATION]: [resultsAreAsDeclared, isFollowed] },
+  checks: { [MANUAL_COMPUTATION]: [resultsAreAsDeclared, isFollowed], "func.func": isFollowed },
 });

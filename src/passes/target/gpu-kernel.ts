@@ -1,6 +1,7 @@
 import { tableVerdict } from "../../analysis/target-verdict.ts";
+import { isHlo } from "../../targets/hlo-support.ts";
 import { matrixExample } from "../checks/target/examples.ts";
-import { forComputations, missingRuntimeKernel } from "../checks/target/kernels.ts";
+import { forComputations, missingKernel, missingRuntimeKernel } from "../checks/target/kernels.ts";
 import { countedVerdict } from "../checks/target/refusal.ts";
 import { examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
@@ -16,6 +17,8 @@ export const gpuKernel = defineRule({
   examples: examplePair((type) => matrixExample("tf.Cholesky", type), "f16", "f32"),
   checks: forComputations((op, context) => {
     if (countedVerdict("gpu", op, context) !== "fails") return undefined;
+    // XLA compiles a program for one device, and has nothing to fall back on.
+    if (isHlo(op.name)) return missingKernel("gpu", op);
     const onCpu = tableVerdict("cpu", op.node);
     if (onCpu === "unknown") context.uncheckedOn("gpu", op);
     if (onCpu !== "fails") return undefined;

@@ -10,6 +10,7 @@ import { outputOf } from "../script.ts";
 import { linalgProgram } from "./linalg-program.ts";
 import { type Command, type Cost, compare, inShell, lint, measure } from "./measure.ts";
 import { EXTREMES, GROWING, withLocations } from "./programs.ts";
+import { GROWING_SHARDED } from "./sharded-programs.ts";
 import { ANALYZE_IN_PYTHON, mobileNetSized, writeGigabyteModel } from "./tflite.ts";
 import { WIDE } from "./wide-programs.ts";
 
@@ -180,7 +181,7 @@ function wide(): void {
 
 function growth(): void {
   heading("Ten times", "Small", "Large", "CPU time, ratio", "Peak memory, ratio");
-  for (const [name, make] of Object.entries(GROWING)) {
+  for (const [name, make] of Object.entries({ ...GROWING, ...GROWING_SHARDED })) {
     tenfold(name, lint(written("one.mlir", make(10_000))), lint(written("ten.mlir", make(100_000))));
   }
   tenfold("more files", lint(copiesOf(smallModel(), 500)), lint(copiesOf(smallModel(), 5000)));

@@ -1,9 +1,9 @@
 """Asks a real verifier about MLIR programs.
 
-Usage: judge.py tensorflow|jaxlib PROGRAMS VERDICTS
+Usage: judge.py tensorflow|jaxlib|xla PROGRAMS VERDICTS
 
 PROGRAMS holds one JSON string a line. VERDICTS gets a line for each: null where the verifier accepts, its message
-where it rejects, and false where it crashes or hangs.
+where it rejects, and false where it crashes or hangs. The judge `xla` also compiles each program and runs it.
 """
 
 import json
@@ -35,6 +35,36 @@ def jaxlib_verifier():
     return lambda text: ir.Module.parse(text, context)
 
 
+def xla_runner():
+    """Runs a program on zeros, as two replicas on the CPU."""
+    os.environ["XLA_FLAGS"] = "--xla_force_host_platform_device_count=2"
+    import jax
+    import numpy as np
+    from jax._src import compiler, dtypes
+    from jax._src.interpreters import mlir
+    from jax._src.lib import lapack, xla_client
+    from jax.sharding import Mesh, NamedSharding, PartitionSpec
+    from jaxlib.mlir import ir
+
+    jax.config.update("jax_enable_x64", True)
+    lapack.prepare_lapack_call("potrf_ffi", np.float32)
+
+    def run(text):
+        # The backend starts threads, so it is first touched here, after the fork.
+        devices = jax.devices()
+        everywhere = NamedSharding(Mesh(np.array(devices), ("replicas",)), PartitionSpec())
+        with mlir.make_ir_context(), ir.Location.unknown():
+            module = ir.Module.parse(text)
+            dtype_of = {str(mlir.dtype_to_ir_type(np.dtype(each))): each for each in dtypes._jax_types}
+            inputs = list(module.body.operations)[-1].type.inputs
+            zeros = [jax.device_put(np.zeros(each.shape, dtype_of[str(each.element_type)]), everywhere) for each in inputs]
+            options = compiler.get_compile_options(num_replicas=2, num_partitions=1)
+            program = devices[0].client.compile_and_load(module, xla_client.DeviceList(tuple(devices)), options)
+        jax.block_until_ready(program.execute_sharded(zeros).disassemble_into_single_device_arrays())
+
+    return run
+
+
 def judge_all(verify, programs, verdicts):
     for text in programs:
         signal.alarm(SECONDS_PER_PROGRAM)
@@ -48,7 +78,7 @@ def judge_all(verify, programs, verdicts):
 
 
 def main(name, programs_path, verdicts_path):
-    verify = {"tensorflow": tensorflow_verifier, "jaxlib": jaxlib_verifier}[name]()
+    verify = {"tensorflow": tensorflow_verifier, "jaxlib": jaxlib_verifier, "xla": xla_runner}[name]()
     with open(programs_path) as lines:
         programs = [json.loads(line) for line in lines]
     done = 0

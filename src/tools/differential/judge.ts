@@ -19,7 +19,7 @@ const toLines = (rows: readonly unknown[]): string => rows.map((row) => `${JSON.
 
 const readLines = <Row>(path: string): Row[] => (existsSync(path) ? parseJsonLines(readFileSync(path, "utf8")) : []);
 
-function runVerifier(name: JudgeName, python: string, programs: readonly string[]): Verdict[] {
+function runVerifier(name: JudgeName | "xla", python: string, programs: readonly string[]): Verdict[] {
   const folder = mkdtempSync(join(tmpdir(), "differential-"));
   try {
     const [input, output] = [join(folder, "programs"), join(folder, "verdicts")];
@@ -36,7 +36,7 @@ function runVerifier(name: JudgeName, python: string, programs: readonly string[
 const keyOf = (program: string): string => createHash("sha1").update(program).digest("base64url");
 
 /** With a cache folder, the verifier is asked only about programs that no earlier run has shown it. */
-export function makeJudge(name: JudgeName, python: string, cacheFolder: string | undefined): Judge {
+export function makeJudge(name: JudgeName | "xla", python: string, cacheFolder: string | undefined): Judge {
   if (cacheFolder) mkdirSync(cacheFolder, { recursive: true });
   const cache = cacheFolder && join(cacheFolder, `${name}.jsonl`);
   const verdicts = new Map(cache ? readLines<[string, Verdict]>(cache) : []);

@@ -27,7 +27,7 @@ function accepted(specimens: readonly Specimen[], judge: Judge): Specimen[] {
 }
 
 /** Every written seed that the verifier accepts and, for an op without one, the first such guess from its table. */
-function findSeeds(ops: readonly string[], judge: Judge): Specimen[] {
+export function findSeeds(ops: readonly string[], judge: Judge, suits = (_: Specimen) => true): Specimen[] {
   const specimens = [...TF_SEEDS, ...HLO_SEEDS].map(specimenOf);
   const twins = specimens.filter(({ op }) => op.startsWith("stablehlo.")).flatMap(mhloTwins);
   const written = [...specimens, ...twins].filter(({ op }) => ops.includes(op));
@@ -35,7 +35,7 @@ function findSeeds(ops: readonly string[], judge: Judge): Specimen[] {
     const facts = builtinDialects.op(op);
     return facts ? tableSeeds(op, facts) : [];
   });
-  const legal = accepted([...written, ...guessed], judge);
+  const legal = accepted([...written, ...guessed].filter(suits), judge);
   return legal.filter((seed) => written.includes(seed) || legal.find(({ op }) => op === seed.op) === seed);
 }
 

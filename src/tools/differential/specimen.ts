@@ -49,8 +49,8 @@ export function slotsOf(specimen: Specimen): Slot[] {
   return slots;
 }
 
-const names = (prefix: string, types: readonly string[]) => types.map((_, at) => `%${prefix}${at}`).join(", ");
-const parameters = (prefix: string, types: readonly string[]) =>
+export const names = (prefix: string, types: readonly string[]) => types.map((_, at) => `%${prefix}${at}`).join(", ");
+export const parameters = (prefix: string, types: readonly string[]) =>
   types.map((type, at) => `%${prefix}${at}: ${type}`).join(", ");
 const defining = (prefix: string, types: readonly string[]) => (types.length > 0 ? `${names(prefix, types)} = ` : "");
 

@@ -1,10 +1,12 @@
 import { isComputation } from "../../../analysis/op-classes.ts";
 import { tableVerdict } from "../../../analysis/target-verdict.ts";
 import type { OpView } from "../../../dialects/op-view.ts";
+import { isHlo } from "../../../targets/hlo-support.ts";
 import { takesOp } from "../../../targets/support.ts";
 import type { KernelTarget } from "../../../targets/target-table.ts";
 import type { Finding } from "../../finding.ts";
 import type { Check } from "../../rule.ts";
+import { hloRefusal } from "./hlo.ts";
 import { nameWithTypes, targetNotes, typeRefusal } from "./refusal.ts";
 
 type Device = Exclude<KernelTarget, "tflite">;
@@ -21,6 +23,7 @@ export const forComputations = (check: Check) => (name: string) => (isComputatio
 
 /** `outcome` goes into the message, after the words that name the missing kernel. */
 export function missingKernel(target: Device, op: OpView, outcome = ""): Finding {
+  if (isHlo(op.name)) return hloRefusal(target, op);
   const kernel = `${target.toUpperCase()} kernel`;
   const notes = targetNotes(target, op);
   const refusal = typeRefusal(target, op);

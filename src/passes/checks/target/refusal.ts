@@ -36,7 +36,7 @@ function nearestType(found: string, allowed: readonly string[]): string | undefi
   return wanted.find((type) => allowed.includes(type));
 }
 
-function castAdvice(found: string, allowed: readonly string[], operandName: string | undefined): string {
+export function castAdvice(found: string, allowed: readonly string[], operandName: string | undefined): string {
   const nearest = nearestType(found, allowed);
   if (!nearest && found.startsWith("complex") && allowed.includes("f32")) {
     return "take the real and imaginary parts first, or the magnitude, and compute this step on them in f32";
