@@ -66,6 +66,8 @@ export type Operator =
   | "scope"
   /** (lower, upper, step, initial values…). Its region takes the counter and the carried values. */
   | "countedLoop"
+  /** (inputs…, outputs…) of linalg. Its region takes an element of each, and may add to the outputs many times. */
+  | "loopNest"
   /** A fused update of variables. See `optimizerOf`. */
   | "optimizer";
 

@@ -1,6 +1,7 @@
 // Where each collective keeps its group and its reduction. From TensorFlow 2.21 (core/ops/collective_ops.cc,
 // nccl_ops.cc and tpu_cross_replica_ops.cc; compiler/tf2xla/ops/xla_ops.cc; dtensor/mlir/ir/tf_dtensor.td),
-// StableHLO's specification and Shardy's ops.td. Element types and attribute values are in the dialect tables and the op registry.
+// StableHLO's specification, Shardy's ops.td, and MLIR's ShardOps.td and MPIOps.td.
+// Element types and attribute values are in the dialect tables and the op registry.
 import { hlo } from "../dialects/op-names.ts";
 
 /** Its operands are (group_key, rank, group_size). The V3 collectives join a group through its result. */
@@ -26,6 +27,10 @@ type GroupSource =
   | { readonly from: "pairs" }
   /** This attribute names axes of the mesh of `out_sharding`. */
   | { readonly from: "mesh-axes"; readonly attribute: string }
+  /** `grid_axes` names axes of the shard.grid that `grid` refers to. */
+  | { readonly from: "grid-axes" }
+  /** The last operand is an MPI communicator. */
+  | { readonly from: "mpi" }
   | { readonly from: "num-devices" }
   /** Each member's input is an operand. */
   | { readonly from: "inputs" };
@@ -33,8 +38,8 @@ type GroupSource =
 export interface CollectiveFacts {
   readonly kind: CollectiveKind;
   readonly group?: GroupSource;
-  /** What defines the reduction: an attribute, the op's region, Shardy's `reduction_op`, or nothing for a sum. */
-  readonly reduction?: { readonly attribute: string } | "region" | "sdy-enum" | "sum";
+  /** What defines the reduction: an attribute, the op's region, an enum of the op's dialect, or nothing for a sum. */
+  readonly reduction?: { readonly attribute: string } | "region" | "sdy-enum" | "shard-enum" | "mpi-enum" | "sum";
   /** It only receives, so it has no input. */
   readonly receives?: true;
 }
@@ -44,6 +49,7 @@ const keyOperands: GroupSource = { from: "key-operands", first: 1 };
 const communicator: GroupSource = { from: "communicator" };
 const assignment: GroupSource = { from: "assignment" };
 const meshAxes = (attribute: string): GroupSource => ({ from: "mesh-axes", attribute });
+const gridAxes: GroupSource = { from: "grid-axes" };
 const mergeOp = { attribute: "merge_op" };
 const reduceOp = { attribute: "reduce_op" };
 const reduction = { attribute: "reduction" };
@@ -87,6 +93,13 @@ export const COLLECTIVES: ReadonlyMap<string, CollectiveFacts> = new Map<string,
   ["sdy.all_gather", { kind: "all-gather", group: meshAxes("gathering_axes") }],
   ["sdy.all_to_all", { kind: "all-to-all", group: meshAxes("params") }],
   ["sdy.collective_permute", { kind: "permute" }],
+  ["shard.all_reduce", { kind: "all-reduce", group: gridAxes, reduction: "shard-enum" }],
+  ["shard.reduce", { kind: "reduce", group: gridAxes, reduction: "shard-enum" }],
+  ["shard.reduce_scatter", { kind: "reduce-scatter", group: gridAxes, reduction: "shard-enum" }],
+  ["shard.all_gather", { kind: "all-gather", group: gridAxes }],
+  ["shard.all_to_all", { kind: "all-to-all", group: gridAxes }],
+  ["shard.broadcast", { kind: "broadcast", group: gridAxes }],
+  ["mpi.allreduce", { kind: "all-reduce", group: { from: "mpi" }, reduction: "mpi-enum" }],
 ]);
 
 export const collectivesWhere = (matches: (facts: CollectiveFacts) => boolean): string[] =>

@@ -11,7 +11,7 @@ import {
 import { constantScalar } from "./constants.ts";
 import { originalOf } from "./copies.ts";
 import { producerOf } from "./flow.ts";
-import { groupsOf } from "./groups.ts";
+import { communicatorSize, gridGroupSize, groupsOf } from "./groups.ts";
 import { knownShapeOf } from "./known-shape.ts";
 import { type Reduction, regionReduction } from "./reducers.ts";
 
@@ -37,6 +37,8 @@ const REDUCTION_NAMES: ReadonlyMap<string | undefined, Reduction> = new Map([
   ["Add", "sum"],
   ["sum", "sum"],
   ["Mean", "mean"],
+  ["average", "mean"],
+  ["product", "product"],
   ["Mul", "product"],
   ["prod", "product"],
   ["Min", "min"],
@@ -49,9 +51,26 @@ const REDUCTION_NAMES: ReadonlyMap<string | undefined, Reduction> = new Map([
 
 const SDY_REDUCTIONS: readonly Reduction[] = ["sum", "max", "min"];
 
+/** By the numbers of MPI_OP_NULL, MPI_MAX and so on. */
+const MPI_REDUCTIONS: readonly (Reduction | undefined)[] = [
+  undefined,
+  "max",
+  "min",
+  "sum",
+  "product",
+  "all",
+  undefined,
+  "any",
+];
+
 function reductionOf(op: Operation, { reduction }: CollectiveFacts): Reduction | undefined {
   if (reduction === "region") return regionReduction(op);
   if (reduction === "sdy-enum") return SDY_REDUCTIONS[asInteger(op.attributes.get("reduction_op")) ?? 0];
+  if (reduction === "mpi-enum") return MPI_REDUCTIONS[asInteger(op.attributes.get("op")) ?? 0];
+  if (reduction === "shard-enum") {
+    const written = op.attributes.get("reduction");
+    return written ? REDUCTION_NAMES.get(written.kind === "dialect" ? written.body.trim() : undefined) : "sum";
+  }
   if (typeof reduction !== "object") return reduction;
   const named = REDUCTION_NAMES.get(asString(op.attributes.get(reduction.attribute)));
   return named === "sum" && asString(op.attributes.get("final_op")) === "Div" ? "mean" : named;
@@ -106,6 +125,10 @@ function keysOf(op: Operation, { group }: CollectiveFacts): GroupKeys {
     case "replica-groups":
     case "mesh-axes":
       return { groupSize: groupsOf(op)?.size };
+    case "grid-axes":
+      return { groupSize: gridGroupSize(op) };
+    case "mpi":
+      return { groupSize: communicatorSize(op) };
     case "num-devices":
       return { groupSize: attribute("num_devices") };
     case "inputs":

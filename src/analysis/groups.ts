@@ -1,7 +1,8 @@
 // Who takes part in a collective, in every spelling: tables of ids, mesh axes, pairs, or nothing for all replicas.
 import { asInteger, asNumbers, dialectFields } from "../ast/attribute-queries.ts";
 import type { Attribute, ElementsAttribute } from "../ast/attributes.ts";
-import { enclosing } from "../ast/navigation.ts";
+import { definingOp, enclosing } from "../ast/navigation.ts";
+import { product } from "../ast/numbers.ts";
 import type { Operation } from "../ast/operation.ts";
 import { type Axes, axisSize, deviceCount, hasAxis, type Mesh, partsOf, strideOf } from "../ast/sharding.ts";
 import { shapeOf } from "../ast/type-queries.ts";
@@ -11,6 +12,7 @@ import { MESH_AXES_GROUPS } from "../dialects/replica-groups.ts";
 import { ALL_TO_ALL_MOVES, AXES, AXES_BY_DIMENSION, SHARDING } from "../dialects/sdy/attributes.ts";
 import { COLLECTIVES } from "./collective-table.ts";
 import { meshOf } from "./sharding/declared.ts";
+import { resolveSymbol } from "./symbols.ts";
 
 /** The devices of a larger mesh are counted, but not listed. */
 export const MOST_DEVICES = 1 << 16;
@@ -106,4 +108,21 @@ export function groupsOf(op: Operation): Groups | undefined {
   }
   const groups = source?.from === "replica-groups" ? listedGroups(op, op.attributes.get("replica_groups")) : undefined;
   return groups && spansPartitions(op) ? withAllPartitions(groups, moduleCount(op, "partitions") || 1) : groups;
+}
+
+/** The number of devices along the axes that a `shard` collective names. */
+export function gridGroupSize(op: Operation): number | undefined {
+  const shape = asNumbers(resolveSymbol(op, op.attributes.get("grid"))?.attributes.get("shape"));
+  const sizes = (asNumbers(op.attributes.get("grid_axes")) ?? []).map((axis) => shape?.[axis] ?? 0);
+  return sizes.every((size) => size > 0) ? product(sizes) : undefined;
+}
+
+/** Only the size of the world can be known, where the module states it in a #dlti.map. */
+export function communicatorSize(op: Operation): number | undefined {
+  if (definingOp(op.operands.at(-1))?.name !== "mpi.comm_world") return undefined;
+  for (const attribute of enclosing(op, "builtin.module")?.attributes.values() ?? []) {
+    const size = attribute.kind === "dialect" && /"MPI:comm_world_size"\s*=\s*(\d+)/.exec(attribute.body)?.[1];
+    if (size) return Number(size);
+  }
+  return undefined;
 }

@@ -60,6 +60,8 @@ export const REGION_WRAPPERS: ReadonlySet<string> = new Set([
   ...inDialect("tf", "IfRegion", "CaseRegion"),
   ...inDialect("tfl", "control_node", "if"),
   ...hlo("if", "case"),
+  ...inDialect("scf", "if", "index_switch", "execute_region"),
+  "affine.if",
 ]);
 
 /** Both regions take the loop's operands, and the second yields their next values. */

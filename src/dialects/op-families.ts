@@ -1,5 +1,5 @@
 const COLLECTIVE =
-  /Collective|Nccl|CrossReplica|AllReduce|AllGather|AllScatter|AllToAll|ReduceScatter|\.(?:collective_|all_(?:reduce|gather|to_all|slice)|reduce_scatter|ragged_all_to_all|cross-replica)/;
+  /Collective|Nccl|CrossReplica|AllReduce|AllGather|AllScatter|AllToAll|ReduceScatter|\.(?:collective_|allreduce|all_(?:reduce|gather|to_all|slice)|reduce_scatter|ragged_all_to_all|cross-replica)/;
 const QUANTIZATION = /quant/i;
 
 /** Whether an op exchanges values between replicas. Its findings are reported under `all-reduce/`. */

@@ -7,6 +7,7 @@ import { cached } from "../../collections/memoize.ts";
 import { type Computation, computationOf } from "../arithmetic.ts";
 import { calleesOf, callersOf } from "../calls.ts";
 import { passedBy } from "../copies.ts";
+import { reducedSizesOf } from "../linalg-loops.ts";
 import { CALLS, COPIES, REGION_LOOPS, REGION_WRAPPERS, SWITCH } from "../op-classes.ts";
 import { type Loop, Term, type TermOperator } from "./term.ts";
 import { operatorWithRegion } from "./with-regions.ts";
@@ -162,7 +163,8 @@ export class TermBuilder {
     const inputs = computation?.inputsOf?.(operands) ?? operands;
     let operator: TermOperator = computation?.operator ?? "unknown";
     if (operator === "countedLoop") this.countedLoop(op, inputs);
-    else if (operator === "scope")
+    else if (operator === "loopNest" && reducedSizesOf(op)?.length !== 0) this.reduction(op, inputs);
+    else if (operator === "scope" || operator === "loopNest")
       this.bindResults(
         op,
         op.regions.map((region) => this.run(region, inputs)),
@@ -205,14 +207,27 @@ export class TermBuilder {
   }
 
   private countedLoop(op: Operation, inputs: readonly Term[]): void {
+    // The bounds of affine.for are attributes, and its other operands only feed them.
+    const bounds = op.name === "affine.for" ? [] : inputs.slice(0, 3);
     this.iterate(
       op,
-      inputs.slice(3),
+      inputs.slice(inputs.length - op.results.length),
       () => false,
       (args) => {
-        const counter = this.add("counter", inputs.slice(0, 3), op, entryBlock(op)?.args[0]);
+        const counter = this.add("counter", bounds, op, entryBlock(op)?.args[0]);
         return [counter, op.regions[0] && this.run(op.regions[0], [counter, ...args])];
       },
+    );
+  }
+
+  private reduction(op: Operation, operands: readonly Term[]): void {
+    const firstOutput = operands.length - (terminatorOf(op)?.operands.length ?? 0);
+    const elements = operands.slice(0, firstOutput);
+    this.iterate(
+      op,
+      operands.slice(firstOutput),
+      () => false,
+      (totals) => [undefined, op.regions[0] && this.run(op.regions[0], [...elements, ...totals])],
     );
   }
 

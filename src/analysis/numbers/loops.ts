@@ -1,5 +1,7 @@
 // Trip counts, and the ranges of what loops carry.
 import { asString } from "../../ast/attribute-queries.ts";
+import { operatorOf } from "../arithmetic.ts";
+import { updatesOf } from "../linalg-loops.ts";
 import { between, negated, product, sum } from "./interval.ts";
 import { ANYTHING, either, hull, type Range, rangeFrom, withoutEvidence } from "./range.ts";
 import { sourcesOf } from "./search.ts";
@@ -44,6 +46,7 @@ function tripsUnder(comparison: Term, loop: Loop): number | undefined {
 }
 
 export function tripsOf(loop: Loop): number | undefined {
+  if (operatorOf(loop.op) === "loopNest") return updatesOf(loop.op);
   if (loop.control?.operator === "counter") return sequenceOf(loop.control)?.count;
   const conditions = sourcesOf(loop.control, ({ operator }) => operator === "and");
   const limits = conditions.flatMap((condition) => tripsUnder(condition, loop) ?? []);

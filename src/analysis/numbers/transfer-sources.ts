@@ -2,6 +2,7 @@
 import { asInteger } from "../../ast/attribute-queries.ts";
 import type { Attribute } from "../../ast/attributes.ts";
 import { floatFromBits } from "../../ast/float-formats.ts";
+import type { Operation } from "../../ast/operation.ts";
 import { bitWidth, shapeOf } from "../../ast/type-queries.ts";
 import { DYNAMIC } from "../../ast/types.ts";
 import { memoize } from "../../collections/memoize.ts";
@@ -23,6 +24,17 @@ const rangeOfAttribute = memoize((attribute: Attribute): Range => {
 
 const NOT_NEGATIVE_WHOLE = rangeFrom(between(0, Infinity), 1);
 
+function affineBounds({ attributes }: Operation): (number | undefined)[] {
+  const constantOf = (map: Attribute | undefined) => {
+    const digits = map?.kind === "dialect" ? /->\s*\((-?\d+)\)$/.exec(map.body)?.[1] : undefined;
+    return digits === undefined ? undefined : Number(digits);
+  };
+  return [
+    ...["lowerBoundMap", "upperBoundMap"].map((name) => constantOf(attributes.get(name))),
+    asInteger(attributes.get("step")),
+  ];
+}
+
 /** The numbers that an iota, a range or a loop's counter goes through, where they are known. */
 export function sequenceOf({ operator, op, value, inputs }: Term) {
   const shape = shapeOf(value?.type);
@@ -31,7 +43,7 @@ export function sequenceOf({ operator, op, value, inputs }: Term) {
     return count === DYNAMIC ? undefined : { start: 0, step: 1, count };
   }
   if (operator !== "range" && operator !== "counter") return undefined;
-  const [start, limit, step] = inputs.map((input) => input.constant);
+  const [start, limit, step] = op.name === "affine.for" ? affineBounds(op) : inputs.map((input) => input.constant);
   if (start === undefined || !step) return undefined;
   const count = limit === undefined ? (shape?.[0] ?? DYNAMIC) : Math.max(0, Math.ceil((limit - start) / step));
   return count >= 0 && Number.isSafeInteger(count) ? { start, step, count } : undefined;
@@ -66,7 +78,7 @@ const extendsSign = ({ op, inputs }: Term) =>
 
 export const SOURCES: Transfers = {
   constant: ({ op }) => {
-    const attribute = op.attributes.get("value");
+    const attribute = op.attributes.get("value") ?? op.attributes.get("values");
     return attribute ? rangeOfAttribute(attribute) : ANYTHING;
   },
   zeros: () => rangeOfNumbers([0]),

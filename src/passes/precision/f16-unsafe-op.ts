@@ -16,11 +16,15 @@ const isOnlyDividedBy = (term: Term): boolean =>
     (user) => user.operator === "move" || (user.operator === "add" && user.inputs.some(isOne)),
   );
 
-const buildsShift = isAny("move", "convert", "select", "add", "either");
+const buildsShift = isAny("move", "convert", "select", "add", "either", "carried");
 
 /** A log-sum-exp and its gradient subtract a maximum that is guarded, or has a logarithm added. */
-function isShifted({ core: { operator, inputs } }: Term): boolean {
-  return operator === "subtract" && sourcesOf(inputs[1], buildsShift).some(isAny("max", "maximum"));
+function isShifted({ core: { operator, inputs, op } }: Term): boolean {
+  if (operator !== "subtract") return false;
+  // Once a softmax is lowered to loops, its maximum may come through memory or from another kernel.
+  const mayBeHidden = op.name === "arith.subf" || op.name === "linalg.sub";
+  const isMaximum = mayBeHidden ? isAny("max", "maximum", "unknown", "argument") : isAny("max", "maximum");
+  return sourcesOf(inputs[1], buildsShift).some(isMaximum);
 }
 
 function isSafeExp(term: Term): boolean {

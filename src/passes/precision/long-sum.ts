@@ -1,9 +1,11 @@
 import { exactIntegerLimit } from "../../analysis/conversion-loss.ts";
+import { updatesOf } from "../../analysis/linalg-loops.ts";
 import { scaledIn } from "../../analysis/numbers/algebra.ts";
 import { summandsOf } from "../../analysis/numbers/counts.ts";
 import { findUser, isAny, isLayer, sourcesOf } from "../../analysis/numbers/search.ts";
 import type { Update } from "../../analysis/numbers/state.ts";
 import type { Term } from "../../analysis/numbers/term.ts";
+import { dialectOf } from "../../ast/navigation.ts";
 import { dataTypeOf, elementCount } from "../../ast/type-queries.ts";
 import { counted } from "../../diagnostics/wording.ts";
 import { forOperators, forTerms, inputCauseOf, inputPlace } from "../checks/precision/terms.ts";
@@ -43,7 +45,8 @@ function longReduction(term: Term, context: Context): Finding | undefined {
     inputs: [data],
   } = term;
   if (!data || !term.isSmallFloat || (!term.hasShortRange && operator !== "runningSum")) return undefined;
-  const denied = typeName === "f16" && op.regions.length === 0 && operator !== "runningSum" && !isWeightedAverage(data);
+  const denied =
+    typeName === "f16" && op.name.startsWith("tf") && operator !== "runningSum" && !isWeightedAverage(data);
   const limit = denied ? context.options.maxSumTerms : limitFor(term, context);
   const terms = summandsOf(term);
   if (!terms || (terms.count <= limit && !(denied && terms.dynamic))) return undefined;
@@ -89,7 +92,16 @@ function loopTotal({ store, state, kind, kept, changes }: Update, context: Conte
   return { ...accumulating(store, `${counted(loop.trips, "value")} across a loop`), cause };
 }
 
+/** A product of linalg keeps its total in the element type of its output, unlike those of tf and StableHLO. */
+function longProduct(term: Term, context: Context): Finding | undefined {
+  const count = term.isSmallFloat && dialectOf(term.op.name) === "linalg" ? updatesOf(term.op) : undefined;
+  if (!count || count <= limitFor(term, context)) return undefined;
+  const help = `give it an f32 output, and narrow that to ${term.typeName} afterwards`;
+  return { ...accumulating(term, counted(count, "product")), help };
+}
+
 const inOps = forTerms({
+  convolution: longProduct,
   ...forOperators(["sum", "mean", "runningSum"], longReduction),
   ...forOperators(["scatterAdd", "assignRows"], collisions),
 });
@@ -105,7 +117,7 @@ export const longSum = defineRule({
   severity: "warning",
   stage: "advice",
   summary: "A long sum or mean should not accumulate in f16, nor a cumulative sum, a loop or a scatter in f16 or bf16.",
-  why: "A running total stops growing once its terms fall below its rounding step: 5000 ones add up to 2048 in f16, and their cumulative sum ends at 256 in bf16. Beyond 65504 an f16 total, or the count that a mean divides by, is infinite. Sum and Mean are on the f16 deny list of TensorFlow's automatic mixed precision; in bf16 they are sound. A loop's carry and the slots of a scatter are rounded after every term, in either type. The f16 gradient of a bias, whose terms have both signs, is not reported.",
+  why: "A running total stops growing once its terms fall below its rounding step: 5000 ones add up to 2048 in f16, and their cumulative sum ends at 256 in bf16. Beyond 65504 an f16 total, or the count that a mean divides by, is infinite. Sum and Mean are on the f16 deny list of TensorFlow's automatic mixed precision; in bf16 they are sound. A loop's carry, the output of a linalg product or reduction, and the slots of a scatter are rounded after every term, in either type. The f16 gradient of a bias, whose terms have both signs, is not reported.",
   references: ["tensorflow:tensorflow/core/grappler/optimizers/auto_mixed_precision_lists.h"],
   examples: examplePair(example, "f16", "f32"),
   options: {
