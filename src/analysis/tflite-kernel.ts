@@ -35,6 +35,10 @@ export function kernelTypeOf(element: Type | undefined): string | undefined {
   }
 }
 
+/** A quantized tensor and a plain one of the same storage have one type in the file. */
+export const tensorTypeOf = (value: { readonly type: Type } | undefined): string | undefined =>
+  kernelTypeOf(dataTypeOf(value))?.replace(/^q/, "");
+
 /** A StableHLO op is a builtin only where it was read from a model file. */
 export const isBuiltin = (op: OpView): boolean => dialectOf(op.name) === "tfl" || op.attributes.has("tfl.builtin");
 

@@ -60,7 +60,7 @@ export class RulePlan {
   /** Under `--preset verifier` no rule about kernels runs, so none yields to them. */
   private checksOf(rule: Rule, name: string): readonly Check<Options>[] {
     const checks = checksFor(rule, name, this.settings.dialects);
-    const yields = rule.yieldsToKernels && this.settings.preset !== "verifier" && name.startsWith("tfl.");
+    const yields = rule.yieldsToKernels && this.settings.preset !== "verifier" && /^(tfl|stablehlo)\./.test(name);
     return yields ? checks.map(unlessJudgedByKernel) : checks;
   }
 

@@ -1,4 +1,5 @@
-import { perTensorOf, storedAs } from "../../ast/quantized.ts";
+import { tensorTypeOf } from "../../analysis/tflite-kernel.ts";
+import { perTensorOf } from "../../ast/quantized.ts";
 import { showReal } from "../../diagnostics/real-numbers.ts";
 import type { OpView } from "../../dialects/op-view.ts";
 import { firstFinding, forOps } from "../checks/combine.ts";
@@ -47,17 +48,17 @@ const UNCHECKED_WEIGHTS = [1, 3];
 const gatesShareTypes = (op: OpView) =>
   firstFinding([BIASES, [...INPUT_WEIGHTS, ...RECURRENT_WEIGHTS]], (forward): Finding | undefined => {
     // The importer narrows each i64 bias on its own.
-    if (forward === BIASES && storedAs(op.operand(0)) === "i16") return undefined;
+    if (forward === BIASES && tensorTypeOf(op.operand(0)) === "i16") return undefined;
     const positions = op.name === BIDIRECTIONAL ? forward.flatMap((at) => [at, at + BACKWARD_OFFSET]) : forward;
-    const parts = positions.map((at) => op.operand(at)).filter(storedAs);
-    const usual = parts.find((part) => parts.filter((each) => storedAs(each) === storedAs(part)).length > 1);
-    const at = usual && parts.find((part) => storedAs(part) !== storedAs(usual));
+    const parts = positions.map((at) => op.operand(at)).filter(tensorTypeOf);
+    const usual = parts.find((part) => parts.filter((each) => tensorTypeOf(each) === tensorTypeOf(part)).length > 1);
+    const at = usual && parts.find((part) => tensorTypeOf(part) !== tensorTypeOf(usual));
     if (!at) return undefined;
     const isMisread = op.name === UNIDIRECTIONAL && UNCHECKED_WEIGHTS.includes(op.operands.indexOf(at));
     return {
       at,
       severity: isMisread ? "warning" : "error",
-      message: `${at.name} of ${op.name} is stored as ${storedAs(at)}, but ${usual.name} as ${storedAs(usual)}`,
+      message: `${at.name} of ${op.name} is stored as ${tensorTypeOf(at)}, but ${usual.name} as ${tensorTypeOf(usual)}`,
       notes: [
         isMisread ? "the kernel reads the weights of all gates as one type, and computes wrong numbers" : REFUSED,
       ],
@@ -66,7 +67,7 @@ const gatesShareTypes = (op: OpView) =>
   });
 
 function extrasHaveKernelTypes(op: OpView) {
-  const [input, weights] = [storedAs(op.operand(0)), storedAs(op.operand(2))];
+  const [input, weights] = [tensorTypeOf(op.operand(0)), tensorTypeOf(op.operand(2))];
   if (input !== "f32" && input !== "i8") return undefined;
   const wanted = [
     ...PEEPHOLES.map((at) => [at, input === "i8" ? "i16" : weights] as const),
@@ -75,15 +76,15 @@ function extrasHaveKernelTypes(op: OpView) {
   ];
   return firstFinding(wanted, ([position, type]): Finding | undefined => {
     const at = op.operand(position);
-    if (!type || (storedAs(at) ?? type) === type) return undefined;
-    const message = `${at.name} of ${op.name} is stored as ${storedAs(at)}, but its kernel for ${input} input takes ${type}`;
+    if (!type || (tensorTypeOf(at) ?? type) === type) return undefined;
+    const message = `${at.name} of ${op.name} is stored as ${tensorTypeOf(at)}, but its kernel for ${input} input takes ${type}`;
     return { at, message, notes: [REFUSED], help: `store it as ${type}` };
   });
 }
 
 function cellScaleIsPowerOfTwo(op: OpView): Finding | undefined {
   const at = op.operand(CELL_STATE);
-  const cell = storedAs(op.operand(0)) === "i8" ? perTensorOf(at) : undefined;
+  const cell = tensorTypeOf(op.operand(0)) === "i8" ? perTensorOf(at) : undefined;
   if (!cell) return undefined;
   const exponent = Math.round(Math.log2(cell.scale));
   const highest = op.name === "tfl.lstm" ? -9 : Number.POSITIVE_INFINITY;

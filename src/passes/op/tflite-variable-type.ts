@@ -1,7 +1,7 @@
+import { tensorTypeOf } from "../../analysis/tflite-kernel.ts";
 import { asString } from "../../ast/attribute-queries.ts";
 import { definingOp, enclosing } from "../../ast/navigation.ts";
-import type { Module, Operation, Value } from "../../ast/operation.ts";
-import { storedAs } from "../../ast/quantized.ts";
+import type { Module, Operation } from "../../ast/operation.ts";
 import { groupBy } from "../../collections/group-by.ts";
 import { memoize } from "../../collections/memoize.ts";
 import type { OpView } from "../../dialects/op-view.ts";
@@ -13,14 +13,11 @@ const variableOf = ({ operands }: Operation) => asString(definingOp(operands[0])
 
 const functionOf = (op: Operation) => enclosing(op, "func.func");
 
-/** A quantized tensor and a plain one of the same storage are one type to the kernel. */
-const storageOf = (value: Pick<Value, "type"> | undefined) => storedAs(value)?.replace("ui", "u");
-
 /** For each variable, the first assignment of each type in each function. Undefined where one may be to any variable. */
 const firstAssignments = memoize(({ ops }: Module) => {
   const assignments = ops.filter(({ name }) => name === "tfl.assign_variable");
   if (!assignments.every(variableOf)) return undefined;
-  const keyOf = (op: Operation) => `${functionOf(op)?.start} ${storageOf(op.operands[1])} ${variableOf(op)}`;
+  const keyOf = (op: Operation) => `${functionOf(op)?.start} ${tensorTypeOf(op.operands[1])} ${variableOf(op)}`;
   return groupBy(
     [...groupBy(assignments, keyOf).values()].flatMap((alike) => alike.slice(0, 1)),
     variableOf,
@@ -29,10 +26,10 @@ const firstAssignments = memoize(({ ops }: Module) => {
 
 function readsAssignedType(op: OpView) {
   const { node } = op;
-  const [name, type] = [variableOf(node), storageOf(op.result())];
+  const [name, type] = [variableOf(node), tensorTypeOf(op.result())];
   const mayComeFirst = (each: Operation) => each.start < node.start || functionOf(each) !== functionOf(node);
   const earlier = (name && firstAssignments(op.module)?.get(name)?.filter(mayComeFirst)) || [];
-  const [assigned, ...others] = new Set(earlier.map(({ operands }) => storageOf(operands[1])));
+  const [assigned, ...others] = new Set(earlier.map(({ operands }) => tensorTypeOf(operands[1])));
   if (!type || !assigned || others.length > 0 || assigned === type) return undefined;
   return {
     at: op.result(),

@@ -8,6 +8,7 @@ export const hloZeroPoint = defineRule({
   id: "quant/hlo-zero-point",
   severity: "error",
   stage: "types",
+  yieldsToKernels: true,
   summary: "On a StableHLO op, every zero point of a quantized type must lie in its storage range.",
   why: "StableHLO's verifier rejects the op, though the type itself parses: the real value 0 could not be stored.",
   references: ["stablehlo:stablehlo/dialect/Base.cpp"],

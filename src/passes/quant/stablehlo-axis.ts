@@ -94,6 +94,7 @@ export const stablehloAxis = defineRule({
   id: "quant/stablehlo-axis",
   severity: "error",
   stage: "verifier",
+  yieldsToKernels: true,
   summary: "In a StableHLO op, the quantized axis must follow the data.",
   why: "Each scale belongs to one slice, so a transpose or a broadcast moves the axis, weights are quantized along their output features, and a sum may not run along the axis. The verifier rejects any other axis.",
   references: ["stablehlo:stablehlo/dialect/TypeInference.cpp"],

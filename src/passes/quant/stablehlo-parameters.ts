@@ -37,6 +37,7 @@ export const stablehloParameters = defineRule({
   id: "quant/stablehlo-parameters",
   severity: "error",
   stage: "verifier",
+  yieldsToKernels: true,
   summary:
     "A StableHLO op that only moves data must keep its scales and zero points, and a dot's weights have zero point 0.",
   why: "Such an op copies the stored integers, so another scale would change every value. The verifier rejects it.",

@@ -17,10 +17,9 @@ QUANTIZED = (
     {"T": "qu8", "W": "qu8", "B": "qi32"},
     {"T": "qi16", "W": "qi8", "B": "qi64"},
     {"T": "qi16", "W": "qi8", "B": "qi32"},
-    {"T": "qi16", "W": "qi16", "B": "qi64"},
     *HYBRID,
 )
-RAW_SUMS = tuple({"T": "qi8", "W": "qi8", "result": each} for each in ("i32", "qi32"))
+PRODUCTS = ({"T": "qi16", "W": "qi16"}, *({"T": "qi8", "W": "qi8", "result": each} for each in ("i32", "qi32")))
 INTEGER_LSTM = tuple(
     {"T": each, "W": "qi8", "B": total, "C": "qi16"} for each, total in (("qi8", "qi32"), ("qi16", "qi64"))
 )
@@ -53,7 +52,7 @@ CELL = [weights(2, 2), weights(2, 2), bias(2), state(1, 2)]
 SEQUENCE = data(1, 2, 2)
 
 LAYERS = {
-    "BATCH_MATMUL": layer([data(2, 2), weights(2, 2, axis=1)], data(2, 2), "BatchMatMul", {}, seeds=RAW_SUMS),
+    "BATCH_MATMUL": layer([data(2, 2), weights(2, 2, axis=1)], data(2, 2), "BatchMatMul", {}, seeds=PRODUCTS),
     "CONV_2D": layer([data(*IMAGE), weights(2, 1, 1, 2), bias(2)], data(*IMAGE), "Conv2D", STRIDES | BIAS_TYPE),
     "CONV_3D": layer([data(*VOLUME), weights(1, 1, 1, 2, 2), bias(2)], data(*VOLUME), "Conv3D", {**STRIDES, "strideD": 1}),
     "CONV_3D_TRANSPOSE": layer(
