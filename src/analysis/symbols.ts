@@ -1,5 +1,5 @@
 import type { Attribute } from "../ast/attributes.ts";
-import { entryBlock, parentOp, symbolName } from "../ast/navigation.ts";
+import { entryBlock, isUndecoded, parentOp, symbolName } from "../ast/navigation.ts";
 import type { Module, Operation } from "../ast/operation.ts";
 import { memoize } from "../collections/memoize.ts";
 import type { Dialects } from "../dialects/dialects.ts";
@@ -39,7 +39,9 @@ export function resolveFunction(user: Operation, reference: Attribute | undefine
 }
 
 const hasDamagedOp = memoize((module: Operation): boolean =>
-  (entryBlock(module)?.ops ?? []).some((op) => op.status !== "read" && symbolName(op) === undefined),
+  (entryBlock(module)?.ops ?? []).some(
+    (op) => (op.status !== "read" || isUndecoded(op)) && symbolName(op) === undefined,
+  ),
 );
 
 /**

@@ -45,7 +45,7 @@ const FORMATS = new Map<string, FloatFormat>([
 ]);
 
 /** Undefined for other types, and for floats that follow other rules or are wider than a JavaScript number. */
-export const floatFormat = (type: Type): FloatFormat | undefined => FORMATS.get(type.text);
+export const floatFormat = (type: Pick<Type, "text">): FloatFormat | undefined => FORMATS.get(type.text);
 
 /** The distance between neighbouring numbers of the format at this size. */
 export function stepAt(magnitude: number, format: FloatFormat): number {

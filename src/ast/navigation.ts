@@ -1,3 +1,4 @@
+import { UNDECODED } from "../source/generated.ts";
 import { asString, asType } from "./attribute-queries.ts";
 import type { Block, Operation, Value } from "./operation.ts";
 import type { FunctionType, Type } from "./types.ts";
@@ -67,3 +68,6 @@ export function walk(op: Operation, visit: (inner: Operation) => void): void {
     }
   }
 }
+
+/** Whether the op comes from a binary file, and has an attribute or a type that its reader could not decode. */
+export const isUndecoded = ({ attributes }: Operation): boolean => attributes.has(UNDECODED);

@@ -1,3 +1,4 @@
+import { isUndecoded } from "../ast/navigation.ts";
 import type { Module, Operation } from "../ast/operation.ts";
 import type { Settings } from "../config/settings.ts";
 import { directConstant } from "../dialects/constant-ops.ts";
@@ -71,7 +72,7 @@ export class RuleRunner {
 
   private checkNewSignature(op: Operation, { steps, repeats, covered }: OpPlan): boolean {
     const view = this.enter(op);
-    if (isOfOtherVersion(view)) return false;
+    if (isUndecoded(op) || isOfOtherVersion(view)) return false;
     const [withConstants, withoutConstants]: [Step[], Step[]] = [[], []];
     for (const [at, step] of steps.entries()) {
       const before = this.outcomes;

@@ -15,7 +15,7 @@ export interface Content {
   randomAccess(): RandomAccess;
 }
 
-const inMemory = (bytes: Buffer): RandomAccess => ({
+export const inMemory = (bytes: Buffer): RandomAccess => ({
   length: bytes.length,
   read: (offset, length) => bytes.subarray(offset, offset + length),
 });

@@ -24,3 +24,9 @@ export interface Generated {
   /** The data of each `dense_resource<NAME>`, which stays in the file until it is read. */
   readonly resources: ReadonlyMap<string, RandomAccess>;
 }
+
+/**
+ * Names what a reader could not decode: `#mlir_lint.undecoded` is such an attribute, and `!mlir_lint.undecoded` such a
+ * type. An op that has either also has a unit attribute of this name, and is counted as unchecked.
+ */
+export const UNDECODED = "mlir_lint.undecoded";

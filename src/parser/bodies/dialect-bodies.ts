@@ -7,6 +7,7 @@ import type { Type } from "../../ast/types.ts";
 import { type Slip, slipFinding } from "../../diagnostics/slips.ts";
 import { bodyFormOf, bodyForms, isTfTypeDialect, type Sort } from "../../dialects/body-forms.ts";
 import { slipsAmong } from "../../dialects/name-slips.ts";
+import { UNDECODED } from "../../source/generated.ts";
 import { dialectName } from "../build/dialect-name.ts";
 import { checkedAttribute } from "../custom/attribute-bodies.ts";
 import { CustomReader, type ReaderHost } from "../custom-reader.ts";
@@ -30,6 +31,7 @@ export class DialectBodies {
 
   attribute(token: t.Token, written: string | undefined): Attribute {
     const parts = dialectName(token.image, written);
+    if (parts.name === UNDECODED) return UNKNOWN;
     const form = bodyFormOf("attributes", parts.name);
     if (!form && this.reportsSlip("attributes", token, parts.name)) return UNKNOWN;
     const isParsed = typeof form === "object" && !isQuoted(token, written);
@@ -52,6 +54,7 @@ export class DialectBodies {
   type(token: t.Token, written: string | undefined): Type {
     const { types } = this.host.grammar.state;
     const { name, body } = dialectName(token.image, written);
+    if (name === UNDECODED) return unknownType;
     const dialect = dialectOf(name);
     const form = bodyFormOf("types", name);
     // A name or a spelling that a known dialect may gain later must not fail an op's constraints.

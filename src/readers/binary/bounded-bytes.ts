@@ -64,6 +64,12 @@ export class BoundedBytes {
     return this.page(Math.floor(offset / PAGE_BYTES)).subarray(start, start + length);
   }
 
+  /** The bytes from an offset to the end of its page, for a reader that goes through them in order. */
+  restOfPage(offset: number): Buffer {
+    this.require(offset, 1);
+    return this.page(Math.floor(offset / PAGE_BYTES)).subarray(offset % PAGE_BYTES);
+  }
+
   /** A part of the file that is not read until someone asks. */
   window(offset: number, length: number, what: string): RandomAccess {
     this.require(offset, length, what);

@@ -14,6 +14,7 @@ export class GeneratedText {
   private readonly resources = new Map<string, RandomAccess>();
   private readonly limit: number;
   private length = 0;
+  private numbersGiven = 0;
 
   constructor(fileLength: number) {
     this.limit = Math.min(LEAST_CHARACTERS + CHARACTERS_PER_BYTE * fileLength, MOST_CHARACTERS);
@@ -22,15 +23,15 @@ export class GeneratedText {
   /** Adds one line. A finding anywhere on it gets the origin. */
   line(text: string, origin?: LineOrigin): void {
     this.length += text.length + 1;
-    this.requireRoom(0);
+    this.requireFit(this.length);
     this.lines.push(text);
     if (origin) this.origins.set(this.lines.length, origin);
   }
 
-  /** Joins with commas. A file can name one long part many times, so the length is tested before the string is made. */
-  list(parts: readonly string[]): string {
-    this.requireRoom(parts.reduce((sum, part) => sum + part.length, 0));
-    return parts.join(", ");
+  /** Joins the parts. A file can name one long part many times, so the length is tested before the string is made. */
+  list(parts: readonly string[], separator = ", "): string {
+    this.requireFit(parts.reduce((sum, part) => sum + part.length, this.length));
+    return parts.join(separator);
   }
 
   /** The attribute that stands for data which stays in the file. */
@@ -39,13 +40,19 @@ export class GeneratedText {
     return `dense_resource<${name}>`;
   }
 
+  /** A number for a name, which no other in this text has. */
+  freshNumber(): number {
+    return ++this.numbersGiven;
+  }
+
   finish(path: string): SourceText {
     const { origins, resources } = this;
     return new SourceText(path, this.lines.concat("").join("\n"), [], { origins, resources });
   }
 
-  private requireRoom(characters: number): void {
-    if (this.length + characters <= this.limit) return;
+  /** Throws if a whole text of this length would be past the limit. */
+  requireFit(length: number): void {
+    if (length <= this.limit) return;
     throw new UserError(`it is damaged or too large: its MLIR text would be longer than ${this.limit} characters`);
   }
 }

@@ -2,6 +2,12 @@ export const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
 const LINE_FEED = 0x0a;
 
+/** In digits. A longer payload is weights. */
+export const LONGEST_KEPT_PAYLOAD = 4096;
+/** The members of a collective are no weights. This many digits hold 65,536 ids. */
+export const LONGEST_KEPT_GROUPS = 1 << 20;
+export const GROUP_ATTRIBUTES = ["replica_groups", "source_target_pairs"];
+
 /** This many digits tell a hex payload from other text. Testing every digit would double the time of a lint. */
 const DIGITS_TESTED = 256;
 

@@ -1,13 +1,17 @@
 import { constants } from "node:buffer";
 import { UserError } from "../../diagnostics/user-error.ts";
 import { type Gap, SourceText, withLineFeeds } from "../../source/source-text.ts";
-import { endOfPayload, QUOTE, startsWithHexDigits } from "./payload.ts";
+import {
+  endOfPayload,
+  GROUP_ATTRIBUTES,
+  LONGEST_KEPT_GROUPS,
+  LONGEST_KEPT_PAYLOAD,
+  QUOTE,
+  startsWithHexDigits,
+} from "./payload.ts";
 
 const PAYLOAD_OPENER = Buffer.from('"0x');
-const LONGEST_KEPT_PAYLOAD = 4096;
-/** The members of a collective are no weights. This many digits hold 65,536 ids. */
-const LONGEST_KEPT_GROUPS = 1 << 20;
-const GROUPS_BEFORE = /(?:replica_groups|source_target_pairs) ?= ?dense<$/;
+const GROUPS_BEFORE = new RegExp(`(?:${GROUP_ATTRIBUTES.join("|")}) ?= ?dense<$`);
 const LOOK_BEHIND = 32;
 /** Enough to show in a report, and to hold the alignment that starts a resource blob. */
 const DIGITS_KEPT = 16;

@@ -1,15 +1,13 @@
 // The ops that stand for tensors which no operator computes.
 import type { RandomAccess } from "../../source/generated.ts";
 import type { GeneratedText } from "../binary/generated-text.ts";
-import { floatLiteral, hexLiteral, tensorType } from "../binary/literals.ts";
+import { ELIDED, floatLiteral, hexLiteral, MOST_NESTED, nestedItems, tensorType } from "../binary/literals.ts";
 import type { FlatTable } from "./flat-table.ts";
 import type { Tensor } from "./model.ts";
 import { elementFor, quantizationOf, storedType } from "./tensor-types.ts";
 
 /** Shapes, axes and paddings are shorter than this. Anything longer is weights, and is left in the file. */
 const LONGEST_INLINE = 256;
-
-const ELIDED = "dense_resource<__elided__>";
 
 const ITEMS: Readonly<Record<string, (bytes: Buffer, index: number) => unknown>> = {
   i1: (bytes, index) => bytes[index] !== 0,
@@ -32,19 +30,9 @@ export function bytesNeeded(tensor: Tensor): number | undefined {
 function literalOf(tensor: Tensor, bytes: Buffer): string {
   const read = ITEMS[storedType(tensor.type)];
   if (!read) return hexLiteral(bytes);
-  let items = Array.from({ length: countOf(tensor) }, (_, index) => String(read(bytes, index)));
-  if (items.every((item) => item === items[0])) return items[0] ?? "";
-  for (const size of tensor.shape.toReversed()) {
-    const inner = items;
-    items = Array.from(
-      { length: inner.length / size },
-      (_, row) => `[${inner.slice(row * size, (row + 1) * size).join(", ")}]`,
-    );
-  }
-  return items.join();
+  const items = Array.from({ length: countOf(tensor) }, (_, index) => String(read(bytes, index)));
+  return nestedItems(items, tensor.shape);
 }
-
-const MOST_NESTED = 8;
 
 function elementsOf(tensor: Tensor, data: RandomAccess, text: GeneratedText): string {
   const bits = elementFor(tensor.type)?.bits ?? 0;

@@ -1,26 +1,8 @@
 import { ByteBuffer } from "flatbuffers";
 import type { RandomAccess } from "../../source/generated.ts";
 import type { BoundedBytes } from "../binary/bounded-bytes.ts";
+import { FileBuffer } from "../binary/file-buffer.ts";
 import { enumName, type Field, schema } from "./schema.ts";
-
-/** The library checks no bounds and wants the whole file in memory. All its reads of numbers end in these three. */
-class FileBuffer extends ByteBuffer {
-  constructor(readonly file: BoundedBytes) {
-    super(new Uint8Array());
-  }
-
-  override readUint8(offset: number): number {
-    return this.file.byte(offset);
-  }
-
-  override readUint16(offset: number): number {
-    return this.file.byte(offset) | (this.file.byte(offset + 1) << 8);
-  }
-
-  override readInt32(offset: number): number {
-    return this.readUint16(offset) | (this.readUint16(offset + 2) << 16);
-  }
-}
 
 type Scalar = readonly [bytes: number, read: (buffer: ByteBuffer, offset: number) => number];
 

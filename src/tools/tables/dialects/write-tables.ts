@@ -4,16 +4,8 @@ import { UNSTABLE_DIALECTS } from "../../../dialects/dialects.ts";
 import { type ImportedOps, importOps } from "../../../dialects/import/import-ops.ts";
 import { writeTable } from "../../../dialects/import/write-table.ts";
 import { outputOf, scriptCommand } from "../../script.ts";
+import { MHLO, type Tree, UPSTREAMS, withTreeOptions } from "../source-trees.ts";
 import { applyCorrections } from "./corrections.ts";
-
-const UPSTREAMS = {
-  tensorflow: "TensorFlow 2.21 (theIArchitecture/tensorflow 802a41cfb1e7)",
-  litert: "LiteRT 2026-08-21 (google-ai-edge/LiteRT f67457790c9c)",
-  stablehlo: "StableHLO 2026-08-13 (openxla/stablehlo 3c9301c116f9)",
-  shardy: "Shardy 2026-08-22 (openxla/shardy a0277a83e7f8)",
-  llvm: "LLVM 22",
-};
-type Tree = keyof typeof UPSTREAMS;
 
 interface Source {
   readonly tree: Tree;
@@ -23,7 +15,6 @@ interface Source {
 }
 
 const TF = "tensorflow/compiler/mlir/tensorflow/ir";
-const MHLO = "third_party/xla/xla/mlir_hlo";
 
 /** One of MLIR's own dialects, by its folder and the names of its files. */
 const ofMlir = (folder: string, ...names: string[]): Source => ({
@@ -75,13 +66,7 @@ const SOURCES: Readonly<Record<string, Source>> = {
 };
 
 const command = scriptCommand("tables:dialects").argument("[dialect...]", "all of them by default");
-for (const tree of Object.keys(UPSTREAMS)) {
-  command.requiredOption(
-    `--${tree} <folder>`,
-    tree === "llvm" ? "LLVM's include folder" : "the root of that source tree",
-  );
-}
-command.option("--tblgen <program>", "LLVM's TableGen", "llvm-tblgen-22").parse();
+withTreeOptions(command).parse();
 const options = command.opts<Record<Tree | "tblgen", string>>();
 
 function importFile(tree: Tree, file: string): ImportedOps {
