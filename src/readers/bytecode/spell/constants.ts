@@ -39,7 +39,7 @@ function elementsIn(entry: Entry, element: string, count: number): Elements | un
   if (!type || type.bits === 0) return undefined;
   const isBoolean = type.bits === 1 && !part;
   // The size of a tf32 has changed between versions.
-  const partBytes = type.bits === 19 && data.length % 4 === 0 ? 4 : Math.ceil(type.bits / 8);
+  const partBytes = type.bits === 19 && [4, 4 * count].includes(data.length) ? 4 : Math.ceil(type.bits / 8);
   const itemBytes = part ? 2 * partBytes : partBytes;
   const isPacked = isBoolean && count > 1 && data.length === Math.ceil(count / 8);
   const stored = isPacked ? count : data.length / itemBytes;

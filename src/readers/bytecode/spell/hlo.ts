@@ -89,7 +89,7 @@ export const hloSpelling: Spelling = (entry, speller) => {
   const { mnemonic, cases } = entry.encoding ?? {};
   const own = OWN_SYNTAX[entry.kind];
   if (own) return own(entry, speller);
-  // The types that remain are VHLO's numbers, whose mnemonics are MLIR's own names.
+  // The types that remain have no fields, and their mnemonics are MLIR's own names, such as `f8E5M2`.
   if (entry.sort === "types") return mnemonic;
   return cases ? caseOf(entry) && `#${dialectOf(entry)}<${mnemonic} ${caseOf(entry)}>` : struct(entry, speller);
 };

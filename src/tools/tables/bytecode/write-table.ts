@@ -12,7 +12,10 @@ const TREES = ["llvm", "stablehlo", "shardy", "tensorflow"] as const;
 const options = withTreeOptions(scriptCommand("tables:bytecode"), TREES)
   .parse()
   .opts<Record<Tree | "tblgen", string>>();
-const irregular = builtinTable<{ fields: Record<string, Record<string, Encoding["fields"]>> }>("corrections/bytecode");
+const { irregular, newerBuiltinTypes } = builtinTable<{
+  irregular: { fields: Record<string, Record<string, Encoding["fields"]>> };
+  newerBuiltinTypes: { names: string[] };
+}>("corrections/bytecode");
 
 function recordsOf(tree: Tree, file: string): OdsRecords {
   const folders = [...TREES.map((each) => options[each]), `${options.tensorflow}/${MHLO}`];
@@ -39,9 +42,11 @@ const inStablehlo = (name: string, records = ofStablehlo(name)) =>
   written(name.toLowerCase(), "stablehlo", `stablehlo/dialect/${name}Bytecode.cpp`, records);
 const vhlo = ofStablehlo("Vhlo");
 const mhlo = recordsOf("tensorflow", `${MHLO}/mhlo/IR/hlo_ops.td`);
+const builtin = declared("llvm", "mlir/IR/BuiltinDialectBytecode.td", "BuiltinDialectAttributes", "BuiltinDialectTypes");
+const newer = newerBuiltinTypes.names.map((mnemonic) => ({ name: "PlainType", fields: {}, mnemonic }));
 
 const dialects = {
-  builtin: declared("llvm", "mlir/IR/BuiltinDialectBytecode.td", "BuiltinDialectAttributes", "BuiltinDialectTypes"),
+  builtin: { ...builtin, types: [...builtin.types, ...newer] },
   quant: declared("llvm", "mlir/Dialect/Quant/IR/QuantDialectBytecode.td", "", "QuantDialectTypes"),
   // Shardy's list of attributes has this name.
   sdy: declared("shardy", "shardy/dialect/sdy/ir/bytecode.td", "SdyDialectTypes", ""),
