@@ -35,13 +35,15 @@ export const lintFiles: typeof Api.lintFiles = async (paths, options = {}) => {
     throw new UserError('"config": expected the path of a config file, or false');
   const override = parseOverride(settings);
   const { inputs } = await planRun(paths, { override, config, extensions: parseExtensions(extensions) });
-  return inputs.map((input) => {
-    const { path, source, diagnostics, coverage } = lintInput(input, run);
-    return {
+  const reports: Awaited<ReturnType<typeof Api.lintFiles>> = [];
+  for (const input of inputs) {
+    const { path, source, diagnostics, coverage } = await lintInput(input, run);
+    reports.push({
       path,
       ...(source.generated && { generated: true as const }),
       diagnostics: findingsOf(diagnostics, source),
       coverage,
-    };
-  });
+    });
+  }
+  return reports;
 };

@@ -11,8 +11,14 @@ export interface Content {
   readonly head: Buffer;
   /** All the bytes, in order. Each chunk may overwrite the memory of the one before. */
   chunks(): Iterable<Buffer>;
-  /** A file is read on request. A pipe has to be read into memory first. */
+  /** A file is read on request. A pipe has to be read to its end first. */
   randomAccess(): RandomAccess;
+}
+
+export const CHUNK_BYTES = 1 << 19;
+
+export function* chunksIn(bytes: RandomAccess): Generator<Buffer> {
+  for (let at = 0; at < bytes.length; at += CHUNK_BYTES) yield bytes.read(at, CHUNK_BYTES);
 }
 
 export const inMemory = (bytes: Buffer): RandomAccess => ({

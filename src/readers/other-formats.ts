@@ -1,5 +1,5 @@
 import { basename, dirname } from "node:path";
-import { pythonCommand as python, shellWord } from "./shell.ts";
+import { pythonCommand as python } from "./shell.ts";
 
 // Each command here has been run with TensorFlow 2.19, JAX 0.10 or mlir-opt 22.
 
@@ -20,9 +20,6 @@ export const savedModelRefusal = (folder: string): string =>
 const graphDefRefusal = (what: string, graphDef: string, path: string): string =>
   convert(what, tensorflow(`print(tf.mlir.experimental.convert_graph_def(${graphDef}, '', True))`, path));
 
-const READ_STABLEHLO =
-  "from jax._src.interpreters.mlir import make_ir_context; from jaxlib.mlir.dialects import stablehlo; " +
-  "print(stablehlo.deserialize_portable_artifact(make_ir_context(), open(sys.argv[1], 'rb').read()))";
 const READ_HLO =
   "from jaxlib import _hlo, _jax; hlo = _hlo.hlo_module_from_text(open(sys.argv[1]).read()); " +
   "print(_jax.mlir.xla_computation_to_mlir_module(_hlo.XlaComputation(hlo.as_serialized_hlo_module_proto())))";
@@ -45,12 +42,6 @@ export function isBinary(chunk: Buffer): boolean {
 /** Says what a file is and how to get text MLIR from it, going by its first chunk; undefined where it may be MLIR. */
 export function refusalOf(chunk: Buffer, path: string): string | undefined {
   const head = headOf(chunk);
-  if (head.startsWith("ML\xEFR")) {
-    return head.includes("StableHLO_v") || chunk.includes("stablehlo\0")
-      ? convert("it is StableHLO bytecode", python(READ_STABLEHLO, path))
-      : convert("it is MLIR bytecode", `mlir-opt --allow-unregistered-dialect ${shellWord(path)}`);
-  }
-  if (head.startsWith("\x1F\x8B")) return convert("it is a gzip file", `gzip -dc ${shellWord(path)}`);
   if (head.startsWith("\x89HDF") || (head.startsWith("PK") && path.endsWith(".keras"))) {
     return "it is a Keras model, not text MLIR; docs/getting-mlir.md shows how to dump one";
   }

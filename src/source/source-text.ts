@@ -41,7 +41,7 @@ export class SourceText {
     readonly path: string,
     readonly text: string,
     private readonly gaps: readonly Gap[] = [],
-    /** Present where a reader made the text from a binary file. */
+    /** Present where the text was made from a binary or packed file. */
     readonly generated?: Generated,
   ) {
     for (const gap of gaps) {
@@ -62,6 +62,16 @@ export class SourceText {
       [...pieces, this.text.slice(spans.at(-1)?.end)].join(""),
       this.gaps,
       this.generated,
+    );
+  }
+
+  /** The same text, for one that was unpacked: its lines are not those of its file. */
+  asGenerated(): SourceText {
+    return new SourceText(
+      this.path,
+      this.text,
+      this.gaps,
+      this.generated ?? { origins: new Map(), resources: new Map() },
     );
   }
 

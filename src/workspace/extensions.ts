@@ -5,7 +5,7 @@ import { andList, counted } from "../diagnostics/wording.ts";
 
 export const DEFAULT_EXTENSIONS = ["mlir"];
 
-const MODEL_EXTENSIONS = ["mlir", "mlirbc", "tflite"];
+const MODEL_EXTENSIONS = ["mlir", "mlirbc", "tflite", "mlir.gz", "mlirbc.gz", "tflite.gz"];
 
 const hasExtension = (path: string, extension: string): boolean => path.toLowerCase().endsWith(`.${extension}`);
 

@@ -1,9 +1,9 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
-import { type Content, contentOf } from "../readers/content.ts";
+import { CHUNK_BYTES, type Content, contentOf } from "../readers/content.ts";
 import type { RandomAccess } from "../source/generated.ts";
 import { errorCode } from "./file-errors.ts";
+import { spooled } from "./spool.ts";
 
-const CHUNK_BYTES = 1 << 19;
 const RETRY_MILLISECONDS = 2;
 
 /** A pipe that another process has made non-blocking may have nothing to give yet. */
@@ -58,8 +58,10 @@ const randomAccessTo = (path: string, size: number): RandomAccess => ({
 export function contentOfOpened(descriptor: number, path: string): Content {
   const stats = fstatSync(descriptor);
   // Standard input may be a file of which another process has read a part, so it is always read as a stream.
-  if (descriptor === 0 || !stats.isFile() || stats.size === 0)
-    return contentOf(path, chunksOf(descriptor, CHUNK_BYTES));
+  if (descriptor === 0 || !stats.isFile() || stats.size === 0) {
+    const stream = contentOf(path, chunksOf(descriptor, CHUNK_BYTES));
+    return { ...stream, randomAccess: () => spooled(stream.chunks()) };
+  }
   const chunks = chunksOf(descriptor, Math.min(stats.size + 1, CHUNK_BYTES));
   return contentOf(path, chunks, randomAccessTo(path, stats.size));
 }

@@ -16,15 +16,19 @@ const REASONS: Readonly<Record<string, string>> = {
 
 export const errorCode = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
 
-/** Runs file operations, turning the system's refusal into a UserError that starts with the prefix. */
+/** The system's refusal as a UserError that starts with the prefix. Any other error stays as it is. */
+export function explainedFileError(prefix: string, error: unknown): unknown {
+  if (!(error instanceof Error)) return error;
+  const reason = "path" in error && error.path === "" ? "the path is empty" : REASONS[errorCode(error) ?? ""];
+  return reason || "syscall" in error ? new UserError(prefix + (reason ?? error.message)) : error;
+}
+
+/** Runs file operations, and explains the system's refusal. */
 export function explainingFileErrors<Result>(prefix: string, operate: () => Result): Result {
   try {
     return operate();
   } catch (error) {
-    if (!(error instanceof Error)) throw error;
-    const reason = "path" in error && error.path === "" ? "the path is empty" : REASONS[errorCode(error) ?? ""];
-    if (!reason && !("syscall" in error)) throw error;
-    throw new UserError(prefix + (reason ?? error.message));
+    throw explainedFileError(prefix, error);
   }
 }
 

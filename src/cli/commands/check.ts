@@ -134,7 +134,7 @@ export async function check(paths: readonly string[], flags: CheckFlags): Promis
   for (const [reporter, output] of reports) await output.write([reporter.opening ?? ""]);
   for (const [index, input] of inputs.entries()) {
     progress.show(index, input.path, () => (statOrUndefined(input.location)?.size ?? 0) > SLOW_FILE_BYTES);
-    const linted = lintInput(input, run, tune);
+    const linted = await lintInput(input, run, tune);
     const result = baseline?.filter(linted, input.settings) ?? linted;
     count(summary, result);
     failed ||= result.diagnostics.some(isFailure);

@@ -1,8 +1,17 @@
-import { readSource, UnreadableInput } from "../../workspace/read-source.ts";
+import { type Content, chunksIn } from "../../readers/content.ts";
+import { readMlir } from "../../readers/read-mlir.ts";
+import { readInput, UnreadableInput } from "../../workspace/read-source.ts";
 
-export function print(path: string): void {
-  const { text, generated } = readSource(path);
+export async function print(path: string): Promise<void> {
+  let content: Content | undefined;
+  const { text, generated, hasGaps } = await readInput(path, (opened) => {
+    content = opened;
+    return readMlir(opened);
+  });
   if (!generated)
     throw new UnreadableInput(path, "it is text already, and its findings have their lines in the file itself");
-  process.stdout.write(text);
+  // Text that was packed is printed with the payloads that reading it cut out.
+  for (const piece of hasGaps && content ? chunksIn(content.randomAccess()) : [text]) {
+    if (!process.stdout.write(piece)) await new Promise((resolve) => process.stdout.once("drain", resolve));
+  }
 }

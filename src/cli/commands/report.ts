@@ -7,12 +7,12 @@ import { type Profile, profileOf } from "../../report/precision/profile.ts";
 import { profileText } from "../../report/precision/text.ts";
 import { passedOverText } from "../../workspace/extensions.ts";
 import { type Input, planRun } from "../../workspace/plan-run.ts";
-import { readSource } from "../../workspace/read-source.ts";
+import { readInput } from "../../workspace/read-source.ts";
 import { tell } from "../terminal.ts";
 
 /** Profiles all the modules of a file together. Of a pass log, only the last section counts. */
-function profileInput({ location, path, settings }: Input, run: Run): Profile {
-  const source = readSource(location);
+async function profileInput({ location, path, settings }: Input, run: Run): Promise<Profile> {
+  const source = await readInput(location);
   const { sections } = load(source, { dialects: settings.dialects, splitInputFile: undefined, asFragments: true }, run);
   const profiled = sections.some(({ dump }) => dump) ? sections.slice(-1) : sections;
   const parsed = profiled.flatMap(({ modules }) => modules).map((module) => module.parse());
@@ -39,7 +39,7 @@ export async function report(
   const run = new Run();
   for (const input of inputs) {
     try {
-      files.push({ path: input.path, ...profileInput(input, run) });
+      files.push({ path: input.path, ...(await profileInput(input, run)) });
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       tell(error.message);

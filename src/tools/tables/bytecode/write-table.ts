@@ -42,7 +42,12 @@ const inStablehlo = (name: string, records = ofStablehlo(name)) =>
   written(name.toLowerCase(), "stablehlo", `stablehlo/dialect/${name}Bytecode.cpp`, records);
 const vhlo = ofStablehlo("Vhlo");
 const mhlo = recordsOf("tensorflow", `${MHLO}/mhlo/IR/hlo_ops.td`);
-const builtin = declared("llvm", "mlir/IR/BuiltinDialectBytecode.td", "BuiltinDialectAttributes", "BuiltinDialectTypes");
+const builtin = declared(
+  "llvm",
+  "mlir/IR/BuiltinDialectBytecode.td",
+  "BuiltinDialectAttributes",
+  "BuiltinDialectTypes",
+);
 const newer = newerBuiltinTypes.names.map((mnemonic) => ({ name: "PlainType", fields: {}, mnemonic }));
 
 const dialects = {
