@@ -31,6 +31,10 @@ test.each([
   [along("@mesh", '"a"'), [2, "replicas", "[[0,4],[1,5],[2,6],[3,7]]"]],
   [along("@mesh", '"b", sub_axis_info = (1)2'), [2, "replicas", "[[0,2],[1,3],[4,6],[5,7]]"]],
   [along("@turned", '"b"'), [2, "replicas", "[[3,1],[2,0]]"]],
+  [
+    along('#stablehlo.mesh<axes=[<name = "x", size = 2>], device_ids=dense<[1, 0]> : tensor<2xi64>>', '"x"'),
+    [2, "replicas", "[[1,0]]"],
+  ],
   [along("@mesh", '"c"'), undefined],
   [`sdy.reduce_scatter [{"b"}] %x out_sharding=<@mesh, [{"b"}]> : ${T}`, [4, "partitions", "[[0,1,2,3],[4,5,6,7]]"]],
 ])("the groups of %s", (line, expected) => {

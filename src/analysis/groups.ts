@@ -92,7 +92,7 @@ function withAllPartitions(replicas: Groups, partitions: number): Groups {
 }
 
 /** The axes over which an `sdy` collective exchanges data. */
-export const collectiveAxesIn = (attribute: Attribute | undefined): Axes | undefined =>
+const collectiveAxesIn = (attribute: Attribute | undefined): Axes | undefined =>
   AXES.read(attribute) ??
   AXES_BY_DIMENSION.read(attribute)?.flat() ??
   ALL_TO_ALL_MOVES.read(attribute)?.flatMap(({ axes }) => axes);

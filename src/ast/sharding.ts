@@ -30,6 +30,8 @@ export interface Sharding {
   readonly replicated: Axes;
   /** Along these, each device holds a partial result that has yet to be combined. */
   readonly unreduced: Axes;
+  /** How they are to be combined: `sum`, `max` or `min`. */
+  readonly reduction: string;
 }
 
 export const showAxis = ({ name, sub }: Axis): string => `"${name}"${sub ? `:(${sub.preSize})${sub.size}` : ""}`;
@@ -64,7 +66,7 @@ export const partsOf = (mesh: Mesh, axes: Axes): number => product(axes.map((axi
 
 export const preSize = ({ sub }: Axis): number => sub?.preSize ?? 1;
 
-export const nextPreSize = (mesh: Mesh, axis: Axis): number => preSize(axis) * axisSize(mesh, axis);
+const nextPreSize = (mesh: Mesh, axis: Axis): number => preSize(axis) * axisSize(mesh, axis);
 
 /** How far apart two devices are that are neighbours along an axis. */
 export const strideOf = (mesh: Mesh, axis: Axis): number =>

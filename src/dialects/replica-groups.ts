@@ -40,10 +40,21 @@ function namedAxis(reader: BodyReader): Axis & { size: number } {
   return axis;
 }
 
+/** Such as `dense<[1, 0]> : tensor<2xi64>`. */
+function denseIds(reader: BodyReader): number[] {
+  reader.expect("dense", "<");
+  const ids = reader.list("[", "]", () => reader.integer());
+  reader.expect(">", ":", "tensor", "<", String(ids.length), "xi64", ">");
+  return ids;
+}
+
 function meshInPlace(reader: BodyReader): Mesh {
-  const axes: Mesh["axes"][number][] = [];
-  struct(reader, { axes: () => reader.list("[", "]", () => axes.push(namedAxis(reader))) });
-  return { axes, deviceIds: [] };
+  const mesh: Mesh = { axes: [], deviceIds: [] };
+  struct(reader, {
+    axes: () => Object.assign(mesh, { axes: reader.list("[", "]", namedAxis) }),
+    device_ids: () => Object.assign(mesh, { deviceIds: denseIds(reader) }),
+  });
+  return mesh;
 }
 
 function meshAxes(reader: BodyReader) {

@@ -14,7 +14,7 @@ export interface HloRow {
   readonly fails?: string;
 }
 
-export interface HloTable {
+interface HloTable {
   readonly upstream: string;
   readonly tried: { readonly ops: number; readonly cases: number };
   /** By `rowNameOf`. */
@@ -37,7 +37,7 @@ interface ReadTable {
   readonly targets: Readonly<Partial<Record<KernelTarget, readonly ReadRow[]>>>;
 }
 
-export const measuredHlo = () => builtinTable<HloTable>("generated/targets/xla-hlo");
+const measuredHlo = () => builtinTable<HloTable>("generated/targets/xla-hlo");
 const readHlo = () => builtinTable<ReadTable>("curated/hlo-devices");
 
 export const isHlo = (name: string): boolean => /^(?:stablehlo|mhlo|chlo|sdy)\./.test(name);

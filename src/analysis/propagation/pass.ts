@@ -1,7 +1,7 @@
 // Carries the declared shardings forward, and notes where an op reduces a dimension that they split.
 import { entryBlock } from "../../ast/navigation.ts";
 import type { Module, Operation, Value } from "../../ast/operation.ts";
-import { type Axes, inMeshOrder, partsOf, showAxes } from "../../ast/sharding.ts";
+import { type Axes, partsOf, showAxes } from "../../ast/sharding.ts";
 import { shapeOf } from "../../ast/type-queries.ts";
 import { DYNAMIC } from "../../ast/types.ts";
 import { builtinDialects } from "../../dialects/dialects.ts";
@@ -108,8 +108,11 @@ export class PropagationPass extends ForwardPass<Layout, PartialResult> {
     const { dimensions, reduced } = applyRule(view, rule, operands);
     const unreduced = operands.find((each) => each.unreduced?.length)?.unreduced;
     const layout = { mesh, dimensions, unreduced };
-    const axes = reduced.length > 0 ? inMeshOrder(mesh, without(reduced, keptUnreduced(op.results[0]))) : [];
-    if (partsOf(mesh, axes) > 1) this.note(events, { op, layout, axes });
+    // The partitioner makes an all-reduce for each reduced dimension.
+    for (const each of reduced) {
+      const axes = without(each, keptUnreduced(op.results[0]));
+      if (partsOf(mesh, axes) > 1) this.note(events, { op, layout, axes });
+    }
     return layout;
   }
 }
@@ -136,6 +139,6 @@ function applyRule(op: OpView, rule: FactorRule, operands: readonly Layout[]) {
   }
   return {
     dimensions: (op.result().shape ?? []).map((_, at) => chosen.get(at) ?? []),
-    reduced: [...chosen].flatMap(([label, axes]) => (typeof label === "string" ? axes : [])),
+    reduced: [...chosen].flatMap(([label, axes]) => (typeof label === "string" ? [axes] : [])),
   };
 }

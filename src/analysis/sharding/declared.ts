@@ -23,7 +23,7 @@ export const meshOf = (user: Operation, mesh: string | Mesh): Mesh | undefined =
 export const manualAxesOf = (op: Operation): readonly string[] | undefined =>
   MANUAL_AXES.read(op.attributes.get("manual_axes"));
 
-const dictionariesIn = memoize(asDictionaries as (attribute: Attribute) => ReturnType<typeof asDictionaries>);
+const dictionariesIn = memoize((attribute: Attribute) => asDictionaries(attribute));
 
 /** The `sdy.sharding` of a function's argument or result. */
 export function signatureSharding(func: Operation, side: "arg_attrs" | "res_attrs", index: number) {

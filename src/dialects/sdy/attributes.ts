@@ -78,16 +78,19 @@ function sharding(reader: BodyReader): Sharding {
   reader.expect(",");
   const dimensions = reader.list("[", "]", dimension);
   let [replicated, unreduced]: [Axes, Axes] = [[], []];
+  let reduction = "sum";
   while (reader.accept(",")) {
     if (replicated.length === 0 && reader.accept("replicated")) {
       reader.expect("=");
       replicated = axes(reader);
     } else if (unreduced.length === 0 && reader.accept("unreduced")) {
-      if (reader.accept("=") && reader.next !== "{") reader.matching(/^(sum|max|min)$/, "`{`, sum, max or min");
+      if (reader.accept("=") && reader.next !== "{") {
+        reduction = reader.matching(/^(sum|max|min)$/, "`{`, sum, max or min");
+      }
       unreduced = axes(reader);
     } else reader.fail("`replicated` or `unreduced`, each at most once");
   }
-  return { mesh: on, dimensions, replicated, unreduced };
+  return { mesh: on, dimensions, replicated, unreduced, reduction };
 }
 
 function bracketedSharding(reader: BodyReader): Sharding {

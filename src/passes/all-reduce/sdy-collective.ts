@@ -14,6 +14,7 @@ import {
   staysOnMesh,
   type TransferCheck,
 } from "./sdy-collective/faults.ts";
+import { finishesWithOperator, keepsOperator, leavesPartialSum } from "./sdy-collective/operators.ts";
 import { gathers, slices, transferOf } from "./sdy-collective/transfer.ts";
 
 const isSharded: Check = (op) =>
@@ -45,12 +46,17 @@ export const sdyCollective = defineRule({
   examples: examplePair(sumOver, "data", "model"),
   checks: {
     "sdy.all_gather": [isSharded, fits(staysOnMesh, byDimension("gathering_axes", gathers))],
-    "sdy.all_reduce": fits(staysOnMesh, allReduce),
+    "sdy.all_reduce": fits(staysOnMesh, allReduce, finishesWithOperator, keepsOperator),
     "sdy.all_slice": fits(staysOnMesh, byDimension("slicing_axes", slices)),
     "sdy.all_to_all": [isSharded, fits(staysOnMesh, allToAll)],
     "sdy.collective_permute": [isSharded, fits(permute)],
-    "sdy.reduce_scatter": fits(staysOnMesh, byDimension("reduce_scatter_axes", slices)),
-    "sdy.replicated_to_unreduced": [isSharded, fits(staysOnMesh, replicatedToUnreduced)],
-    "sdy.sharded_to_unreduced": [isSharded, fits(staysOnMesh, shardedToUnreduced)],
+    "sdy.reduce_scatter": fits(
+      staysOnMesh,
+      byDimension("reduce_scatter_axes", slices),
+      finishesWithOperator,
+      keepsOperator,
+    ),
+    "sdy.replicated_to_unreduced": [isSharded, fits(staysOnMesh, leavesPartialSum, replicatedToUnreduced)],
+    "sdy.sharded_to_unreduced": [isSharded, fits(staysOnMesh, leavesPartialSum, shardedToUnreduced)],
   },
 });

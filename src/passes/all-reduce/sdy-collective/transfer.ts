@@ -25,7 +25,7 @@ export function transferOf(op: OpView): Transfer | undefined {
   const [to, written] = [SHARDING.read(op.attributes.get("out_sharding")), operandSharding(op.operand(0).value)];
   if (!to || written === undefined) return undefined;
   const dimensions = to.dimensions.map(() => ({ axes: [], isOpen: true }));
-  const from = written ?? { mesh: to.mesh, dimensions, replicated: [], unreduced: [] };
+  const from = written ?? { mesh: to.mesh, dimensions, replicated: [], unreduced: [], reduction: "sum" };
   const [mesh, operandMesh] = [meshOf(op.node, to.mesh), meshOf(op.node, from.mesh)];
   // Where the ranks differ, one of the two does not fit its tensor, and is reported for that.
   return mesh && operandMesh && from.dimensions.length === dimensions.length

@@ -1,6 +1,6 @@
 import { inFunction } from "../../example.ts";
 
-export const EXAMPLE_MESH = 'sdy.mesh @mesh = <["data"=4, "model"=2]>';
+const EXAMPLE_MESH = 'sdy.mesh @mesh = <["data"=4, "model"=2]>';
 
 /** A function of a matrix `%x` whose dimensions are split in this way. */
 export const shardedExample = (dimensions: string, ...lines: string[]): string =>

@@ -65,6 +65,15 @@ def scanned(weights, x):
     return jnp.mean(lax.scan(lambda x, layer: (jnp.tanh(x @ layer[0]) @ layer[1], None), x, weights)[0] ** 2)
 
 
+def tied(weights, tokens):
+    return cross_entropy(jnp.tanh(weights[0][tokens] @ weights[1]) @ weights[0].T, tokens)
+
+
+def experts(weights, x):
+    each = jnp.einsum("bi,eio->beo", x, weights[1])
+    return jnp.mean(jnp.einsum("be,beo->bo", jax.nn.softmax(x @ weights[0]), each) ** 2)
+
+
 def programs():
     on, half = arrays(LINE), arrays(LINE, jnp.bfloat16)
     grid, explicit = arrays(GRID), arrays(EXPLICIT)
@@ -87,6 +96,10 @@ def programs():
     yield "data- and tensor-parallel transformer", training(transformer, weights, grid(*tokens, dtype=jnp.int32))
     layers = [grid((3, 24, 40), None, *columns), grid((3, 40, 24), None, *rows)]
     yield "layers in a scan", training(scanned, layers, grid((64, 24), "data"))
+    yield "tied embeddings", training(tied, [on((50, 24)), on((24, 24))], on(*tokens, dtype=jnp.int32))
+    whole = [grid((24, 40)), grid((40,)), grid((40, 16))]
+    yield "batch and sequence split", training(perceptron, whole, grid((4, 16, 24), "data", "model"))
+    yield "mixture of experts", training(experts, [grid((12, 8)), grid((8, 12, 20), "model")], grid((32, 12), "data"))
     lookup = jax.jit(lambda table, ids, head: jax.nn.logsumexp(table[ids] @ head, -1))
     yield "vocabulary-parallel look-up", (
         lookup,
