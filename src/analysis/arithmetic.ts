@@ -119,7 +119,12 @@ export const computationOf = cached((name): Computation | undefined => {
   if (CONSTANTS.has(name)) return { operator: "constant" };
   if (CASTS.has(name)) return { operator: "convert" };
   const moved = RESHAPES.has(name) ? 0 : REARRANGEMENTS.get(name);
-  if (moved !== undefined) return { operator: "move", inputsOf: (operands) => operands.slice(moved, moved + 1) };
+  if (moved !== undefined) {
+    return {
+      operator: "move",
+      inputsOf: (operands) => (operands.length === 1 ? operands : operands.slice(moved, moved + 1)),
+    };
+  }
   return optimizerOf(name) ? { operator: "optimizer" } : rowsOf(dialectOf(name)).get(name);
 });
 

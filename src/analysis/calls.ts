@@ -21,15 +21,19 @@ export const calleesOf = memoize((op: Operation): readonly (Operation | undefine
 export const argumentAt = (call: Operation, index: number): Value | undefined =>
   call.operands[index + (CALLS.get(call.name)?.firstArgument ?? 0)];
 
+const NO_FUNCTIONS: readonly Operation[] = [];
 const referencesOf = memoize((attributes: Attributes) => [...attributes.values()].flatMap(referencesIn));
+
+/** The functions that any of an op's attributes name. */
+export function functionsNamedBy(op: Operation): readonly Operation[] {
+  const references = referencesOf(op.attributes);
+  return references.length === 0 ? NO_FUNCTIONS : references.flatMap((each) => resolveFunction(op, each) ?? []);
+}
 
 const referrersWithin = memoize((root: Operation): ReadonlyMap<Operation, readonly Operation[]> => {
   const referrers = new Map<Operation, Operation[]>();
   walk(root, (op) => {
-    for (const reference of referencesOf(op.attributes)) {
-      const func = resolveFunction(op, reference);
-      if (func) append(referrers, func, op);
-    }
+    for (const func of functionsNamedBy(op)) append(referrers, func, op);
   });
   return referrers;
 });

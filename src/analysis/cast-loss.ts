@@ -3,7 +3,7 @@
 import type { Operation, OpSignature } from "../ast/operation.ts";
 import { dataTypeOf } from "../ast/type-queries.ts";
 import { fitsExactly, floatLoss } from "./conversion-loss.ts";
-import { keepsElements, searchBackward } from "./flow.ts";
+import type { Term } from "./numbers/term.ts";
 import { CASTS } from "./op-classes.ts";
 import { leavesRange, outcomeOf, roundingOf } from "./rounding.ts";
 
@@ -13,7 +13,11 @@ export function widens(op: OpSignature): boolean {
   return CASTS.has(op.name) && from !== undefined && to !== undefined && fitsExactly(from, to);
 }
 
-const beforeWidening = searchBackward((use) => keepsElements(use) || widens(use.op));
+function beforeWidening(data: Term | undefined): Term | undefined {
+  let term = data?.unmoved;
+  while (term?.operator === "convert" && widens(term.op)) term = term.inputs[0]?.unmoved;
+  return term;
+}
 
 /** A cast loses nothing of a constant that it keeps exactly. One that leaves the range is an overflow or underflow. */
 function isSettledConstant(cast: Operation): boolean {
@@ -22,8 +26,8 @@ function isSettledConstant(cast: Operation): boolean {
 }
 
 /** The type of a cast's data before any widening, the type that it is cast to, and what is lost. */
-export function castLossOf(cast: Operation) {
-  const [from, to] = [dataTypeOf(beforeWidening(cast.operands[0])), dataTypeOf(cast.results[0])];
+export function castLossOf({ op: cast, inputs, type: to }: Term) {
+  const from = beforeWidening(inputs[0])?.type;
   const loss = floatLoss(from, to);
   return from && to && loss && !isSettledConstant(cast) ? { from, to, loss } : undefined;
 }

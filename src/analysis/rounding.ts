@@ -36,9 +36,9 @@ const literalRounding = memoize((attribute: Attribute): Rounding | undefined => 
   return leavesRange(rounding) ? rounding : undefined;
 });
 
-const isMask = ({ range }: Term): boolean => range.least === 0 && range.greatest === 1;
-const appliesMask = isAny("add", "multiply");
 const picks = isAny("move", "convert", "select", "either");
+const appliesMask = isAny("add", "multiply");
+const isMask = ({ range }: Term): boolean => range.least === 0 && range.greatest === 1;
 
 /** Whether some of a term's elements are those of an input: the sides of a select, or what a 0/1 mask scales. */
 const passesOn = (term: Term): boolean => picks(term) || (term.operator === "multiply" && term.inputs.some(isMask));
@@ -50,12 +50,14 @@ function roundingOfConstant(term: Term, type: Type): Rounding | undefined {
   return roundingTo(type, values, core.op);
 }
 
-function castRounding({ inputs: [input], type, format }: Term): Rounding | undefined {
+function castRounding({ inputs: [input], type, format, hasShortRange }: Term): Rounding | undefined {
   if (!input?.type || !type || !format || fitsExactly(input.type, type)) return undefined;
   if (input.core.operator === "constant") return roundingOfConstant(input, type);
+  // Masks and epsilons are within the range of bf16, so its casts are spared the search.
+  if (!hasShortRange || !input.range.reached) return undefined;
   // A mask that has been added to scores is as large as before.
-  const overflows = input.range.reached && overflowingEnd(input.range.reached, format) !== undefined;
-  return sourcesOf(input, (term) => passesOn(term) || (overflows === true && appliesMask(term)))
+  const overflows = overflowingEnd(input.range.reached, format) !== undefined;
+  return sourcesOf(input, (term) => passesOn(term) || (overflows && appliesMask(term)))
     .map((term) => (term.operator === "constant" ? roundingOfConstant(term, type) : undefined))
     .find(leavesRange);
 }

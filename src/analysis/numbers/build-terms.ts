@@ -5,11 +5,13 @@ import type { Operation, Region, Value } from "../../ast/operation.ts";
 import { append } from "../../collections/append.ts";
 import { cached } from "../../collections/memoize.ts";
 import { type Computation, computationOf } from "../arithmetic.ts";
-import { calleesOf, callersOf } from "../calls.ts";
+import { calleesOf, callersOf, functionsNamedBy } from "../calls.ts";
 import { passedBy } from "../copies.ts";
 import { reducedSizesOf } from "../linalg-loops.ts";
 import { CALLS, COPIES, REGION_LOOPS, REGION_WRAPPERS, SWITCH } from "../op-classes.ts";
-import { type Loop, Term, type TermOperator } from "./term.ts";
+import { evaluateOnDemand } from "./evaluate.ts";
+import { Graph } from "./graph.ts";
+import { type Loop, outermost, Term, type TermOperator } from "./term.ts";
 import { operatorWithRegion } from "./with-regions.ts";
 
 /** Functions are entered again for each call, until their repeated ops outnumber the others by this much. */
@@ -27,12 +29,13 @@ const roleOf = cached((name): Role => {
   return CALLS.has(name) ? "call" : computationOf(name);
 });
 
+const NO_TERMS: readonly Term[] = [];
+const isYield = cached((name) => /\.(return|yield|fetch|Yield)$/.test(name));
+
 type Yielded = readonly Term[] | undefined;
 
 export class TermBuilder {
-  readonly terms: Term[] = [];
-  /** In the order in which they end, so an inner loop comes before the one around it. */
-  readonly loops: Loop[] = [];
+  readonly graph = new Graph(evaluateOnDemand);
   /** The term of each value in the latest call of its function, and those in the calls before. */
   readonly latest = new Map<Value, Term>();
   readonly earlier = new Map<Value, Term[]>();
@@ -41,6 +44,7 @@ export class TermBuilder {
   private readonly entered = new Set<Operation>();
   /** The functions that may be given any arguments. */
   private readonly open = new Set<Operation>();
+  private readonly ranOpen = new Set<Operation>();
   private readonly stack: Operation[] = [];
   private budget = MOST_REPEATS.spare;
   private isRepeat = false;
@@ -48,14 +52,13 @@ export class TermBuilder {
 
   constructor(private readonly root: Operation) {
     for (const region of root.regions) this.run(region, []);
-    for (const func of this.functions) if (isPublic(func) || !callersOf(func)?.length) this.open.add(func);
-    // Both lists grow while they are read.
-    for (const func of this.open) this.runOpen(func);
-    for (const func of this.functions) if (!this.entered.has(func)) this.open.add(func);
-    for (const func of this.open) this.runOpen(func);
+    // The lists grow while they are read. A function that nothing calls goes before those that it calls itself.
+    const isUncalled = (func: Operation) => !this.entered.has(func) && !callersOf(func)?.length;
+    for (const isOpen of [isPublic, isUncalled, (func: Operation) => !this.entered.has(func)]) {
+      for (const func of this.functions) if (isOpen(func)) this.open.add(func);
+      for (const func of this.open) this.runOpen(func);
+    }
   }
-
-  private readonly ranOpen = new Set<Operation>();
 
   private runOpen(func: Operation): void {
     if (this.ranOpen.has(func)) return;
@@ -66,10 +69,7 @@ export class TermBuilder {
   }
 
   private add(operator: TermOperator, inputs: readonly Term[], op: Operation, value: Value | undefined): Term {
-    const term = new Term(this.terms.length, operator, inputs, op, value, this.loop);
-    this.terms.push(term);
-    for (const input of inputs) input.addUser(term);
-    return term;
+    return new Term(this.graph, operator, inputs, op, value, this.loop);
   }
 
   /** Without a term, nothing is known of the value. */
@@ -86,16 +86,16 @@ export class TermBuilder {
     return term ?? this.add("unknown", [], user, value);
   }
 
-  private termsOf(values: readonly Value[], user: Operation): Term[] {
-    return values.map((value) => this.termOf(value, user));
+  private termsOf(values: readonly Value[], user: Operation): readonly Term[] {
+    return values.length === 0 ? NO_TERMS : values.map((value) => this.termOf(value, user));
   }
 
   /** Gives what the region yields, if it has one block. */
   private run({ blocks }: Region, args: readonly Term[]): Yielded {
     for (const block of blocks) {
-      for (const [at, value] of block.args.entries()) this.bind(value, block === blocks[0] ? args[at] : undefined);
+      for (const value of block.args) this.bind(value, block === blocks[0] ? args[value.index] : undefined);
       const last = block.ops.at(-1);
-      const yields = blocks.length === 1 && last?.status === "read" && /\.(return|yield|fetch|Yield)$/.test(last.name);
+      const yields = blocks.length === 1 && last?.status === "read" && isYield(last.name);
       for (const op of block.ops) if (op !== last || !yields) this.visit(op);
       if (yields) return this.termsOf(last.operands, last);
     }
@@ -135,6 +135,20 @@ export class TermBuilder {
     }
     const role = op.status === "read" || op.name === "func.func" ? roleOf(op.name) : undefined;
     const operands = this.termsOf(op.operands, op);
+    const result = op.results[0];
+    // Nearly every op is of this kind, and a short path for it is compiled quickly.
+    if (
+      typeof role === "object" &&
+      result &&
+      op.results.length === 1 &&
+      op.regions.length === 0 &&
+      role.operator !== "variable"
+    ) {
+      this.bind(result, this.add(role.operator, role.inputsOf?.(operands) ?? operands, op, result));
+    } else this.visitOther(op, role, operands);
+  }
+
+  private visitOther(op: Operation, role: Role, operands: readonly Term[]): void {
     if (typeof role !== "string") this.compute(op, role, operands);
     else if (role === "function") this.functions.push(op);
     else if (role === "copy") this.bindResults(op, [operands]);
@@ -162,6 +176,7 @@ export class TermBuilder {
   private compute(op: Operation, computation: Computation | undefined, operands: readonly Term[]): void {
     const inputs = computation?.inputsOf?.(operands) ?? operands;
     let operator: TermOperator = computation?.operator ?? "unknown";
+    if (!computation) for (const func of functionsNamedBy(op)) this.open.add(func);
     if (operator === "countedLoop") this.countedLoop(op, inputs);
     else if (operator === "loopNest" && reducedSizesOf(op)?.length !== 0) this.reduction(op, inputs);
     else if (operator === "scope" || operator === "loopNest")
@@ -237,13 +252,14 @@ export class TermBuilder {
     isInvariant: (index: number) => boolean,
     runBody: (args: readonly Term[]) => [control: Term | undefined, next: Yielded],
   ): void {
-    const first = this.terms.length;
+    const first = this.graph.terms.length;
     const loop: Loop = {
       op,
       outer: this.loop,
       first,
       end: first,
       next: new Map(),
+      nest: [],
       control: undefined,
       trips: undefined,
     };
@@ -251,8 +267,8 @@ export class TermBuilder {
     const args = initial.map((term, at) => (isInvariant(at) ? term : this.add("carry", [term], op, op.results[at])));
     const [control, yielded] = runBody(args);
     loop.control = control;
-    loop.end = this.terms.length;
-    this.loops.push(loop);
+    loop.end = this.graph.terms.length;
+    outermost(loop).nest.push(loop);
     this.loop = loop.outer;
     const results = args.map((arg, at) => {
       if (arg === initial[at]) return arg;

@@ -5,7 +5,7 @@ import type { Term } from "./term.ts";
 
 /** Whether a term divides data by its own sum, as a softmax does. */
 export function isShare({ operator, inputs: [part, total] }: Term): boolean {
-  if (operator !== "divide" || !part || part.range.least < 0 || total?.core.operator !== "sum") return false;
+  if (operator !== "divide" || !part || total?.core.operator !== "sum" || part.range.least < 0) return false;
   const isAsFine = part.format && (total.core.format?.fractionBits ?? 0) >= part.format.fractionBits;
   return Boolean(isAsFine) && total.core.inputs[0]?.core === part && !total.core.op.attributes.has("window_dimensions");
 }

@@ -102,7 +102,7 @@ export const overflowingEnd = ({ least, greatest }: Interval, format: FloatForma
 
 /** The range once its numbers are rounded. What overflows is no evidence further on, so it gives one finding. */
 export function roundedTo(range: Range, format: FloatFormat): Range {
-  if (range.least === -Infinity && range.greatest === Infinity && !range.reached) return range;
+  if ((range.least === -Infinity || range.least === 0) && range.greatest === Infinity && !range.reached) return range;
   const round = format.fractionBits === 23 ? Math.fround : (end: number) => roundToFormat(end, format);
   const bounds = mapEnds(range, round);
   const nearest = Math.max(0, bounds.least, -bounds.greatest);

@@ -5,7 +5,7 @@ import { argumentAttributes } from "../captures.ts";
 import { type Summand, scaledIn, sumOf } from "./algebra.ts";
 import type { Numbers } from "./numbers.ts";
 import { isAny, sourcesOf } from "./search.ts";
-import type { Term } from "./term.ts";
+import type { Term, TermOperator } from "./term.ts";
 
 /** `state = kept × state + changes` */
 export interface Update {
@@ -59,16 +59,21 @@ function argumentUpdate(value: Term): Update[] {
   return [split(value, state, DONATIONS.some((name) => attributes?.has(name)) ? "donated" : "argument", summands)];
 }
 
-/** The updates of all float state in a module. */
-export const updatesOf = memoize((numbers: Numbers): readonly Update[] => [
-  ...numbers.computing("assign", "assignAdd", "assignSubtract", "assignRows").flatMap(variableUpdates),
-  ...numbers.computing("result").flatMap(({ inputs }) => newValuesIn(inputs[0]).flatMap(argumentUpdate)),
-  ...numbers
-    .computing("carry")
-    .flatMap((carry) =>
-      newValuesIn(carry.loop?.next.get(carry)).map((next) => split(next, carry, "carry", sumOf(next))),
-    ),
-]);
+function updatesIn(numbers: Numbers, isWanted: (stored: Term) => boolean): readonly Update[] {
+  const storing = (input: number, ...operators: TermOperator[]) =>
+    numbers.computing(...operators).filter(({ inputs }) => inputs[input] && isWanted(inputs[input]));
+  const carryUpdates = (carry: Term) =>
+    newValuesIn(carry.loop?.next.get(carry)).map((next) => split(next, carry, "carry", sumOf(next)));
+  return [
+    ...storing(1, "assign", "assignAdd", "assignSubtract", "assignRows").flatMap(variableUpdates),
+    ...storing(0, "result").flatMap(({ inputs }) => newValuesIn(inputs[0]).flatMap(argumentUpdate)),
+    ...storing(0, "carry").flatMap(carryUpdates),
+  ];
+}
+
+/** The updates of a module's state in floats of 16 bits or fewer, and of that in wider ones. */
+export const updatesOf = memoize((numbers: Numbers) => updatesIn(numbers, (stored) => stored.isSmallFloat));
+export const wideUpdatesOf = (numbers: Numbers) => updatesIn(numbers, (stored) => !stored.isSmallFloat);
 
 /** The largest share of the state, or of the data that changes it, by which one step moves it. */
 export const rateOf = ({ kept, changes }: Update): number =>

@@ -1,9 +1,12 @@
 import { type FloatFormat, floatFormat } from "../../ast/float-formats.ts";
+import { unknownType } from "../../ast/make-type.ts";
 import type { Operation, Value } from "../../ast/operation.ts";
 import { dataTypeOf, elementCount } from "../../ast/type-queries.ts";
 import type { Type } from "../../ast/types.ts";
+import { memoize } from "../../collections/memoize.ts";
 import type { Operator } from "../arithmetic.ts";
-import { ANYTHING, type Range } from "./range.ts";
+import type { Graph } from "./graph.ts";
+import type { Range } from "./range.ts";
 
 export type TermOperator =
   | Operator
@@ -31,30 +34,43 @@ export interface Loop {
   readonly next: Map<Term, Term>;
   /** What decides whether it goes on: a condition, or a counter. */
   control: Term | undefined;
-  /** The most times that its body runs, where constants limit that. */
+  /** The loops directly or further inside it, and then itself. Only an outermost loop lists any. */
+  readonly nest: Loop[];
+  /** The most times that its body runs. It is set along with the ranges of its terms; see `tripsAround`. */
   trips: number | undefined;
 }
 
-const NO_TERMS: readonly Term[] = [];
+export function outermost(loop: Loop): Loop {
+  let outer = loop;
+  while (outer.outer) outer = outer.outer;
+  return outer;
+}
+
+/** What the analysis asks of a type. Few types serve all the values of a module, so each is looked at once. */
+const factsOf = memoize((shaped: Type) => {
+  const type = dataTypeOf({ type: shaped });
+  return { type, format: type && floatFormat(type), count: elementCount(shaped) };
+});
 
 /**
  * One computed tensor, whatever the dialect. Copies, islands and calls have no term of their own, and an op in a
  * function has one for each call, so a rule sees the program as the user wrote it.
  */
 export class Term {
-  range: Range = ANYTHING;
-  users: readonly Term[] = NO_TERMS;
-  /** The element type. For an op without results, it is that of the data that the op stores. */
-  readonly type: Type | undefined;
-  readonly format: FloatFormat | undefined;
+  /** Its range, once that has been asked for. */
+  evaluated: Range | undefined = undefined;
+  /** Whether it is computed from constants alone. */
+  private readonly isFixed: boolean;
+  /** Terms are numbered in the order in which they run. */
+  readonly id: number;
+  private readonly facts: ReturnType<typeof factsOf>;
   /** The term behind reshapes and broadcasts. */
   readonly unmoved: Term;
   /** The term behind reshapes, broadcasts and casts. */
   readonly core: Term;
 
   constructor(
-    /** Terms are numbered in the order in which they run. */
-    readonly id: number,
+    private readonly graph: Graph,
     readonly operator: TermOperator,
     readonly inputs: readonly Term[],
     readonly op: Operation,
@@ -62,11 +78,36 @@ export class Term {
     /** The innermost loop that it runs in. */
     readonly loop: Loop | undefined,
   ) {
-    this.type = value ? dataTypeOf(value) : inputs.findLast((input) => input.format)?.type;
-    this.format = this.type?.kind === "float" ? floatFormat(this.type) : undefined;
+    this.id = graph.terms.push(this) - 1;
+    this.facts = value ? factsOf(value.type) : factsOf(inputs.findLast((input) => input.format)?.type ?? unknownType);
     const first = inputs[0];
+    this.isFixed = first
+      ? operator !== "carry" && inputs.every(Term.isFixed)
+      : operator === "constant" || operator === "zeros" || operator === "ones";
     this.unmoved = first && operator === "move" ? first.unmoved : this;
     this.core = first && (operator === "move" || operator === "convert") ? first.core : this;
+  }
+
+  private static isFixed(term: Term): boolean {
+    return term.isFixed;
+  }
+
+  get range(): Range {
+    return this.evaluated ?? this.graph.evaluate(this);
+  }
+
+  /** The element type. For an op without results, it is that of the data that the op stores. */
+  get type(): Type | undefined {
+    return this.facts.type;
+  }
+
+  get format(): FloatFormat | undefined {
+    return this.facts.format;
+  }
+
+  /** The first few terms that have it as an input. */
+  get users(): readonly Term[] {
+    return this.graph.usersOf(this);
   }
 
   /** Whether it is a float of 16 bits or fewer. */
@@ -85,16 +126,11 @@ export class Term {
 
   /** The number of its elements, if every dimension is known. */
   get count(): number | undefined {
-    return elementCount(this.value?.type);
+    return this.facts.count;
   }
 
-  /** The one number that every element is. */
+  /** The one number that every element is, if it is computed from constants alone. */
   get constant(): number | undefined {
-    return this.range.least === this.range.greatest ? this.range.least : undefined;
-  }
-
-  addUser(user: Term): void {
-    if (this.users === NO_TERMS) this.users = [user];
-    else if (this.users.at(-1) !== user) (this.users as Term[]).push(user);
+    return this.isFixed && this.range.least === this.range.greatest ? this.range.least : undefined;
   }
 }

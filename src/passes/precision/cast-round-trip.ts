@@ -45,7 +45,7 @@ function roundTrip(op: OpView, widening: Term): Finding | undefined {
   const narrowing = widening.inputs[0]?.unmoved;
   if (narrowing?.operator !== "convert" || workingTypesOf(numbersAround(widening.op)).has(narrowing.typeName))
     return undefined;
-  const lossy = castLossOf(narrowing.op);
+  const lossy = castLossOf(narrowing);
   if (!lossy || !isWideFloat(lossy.from) || lossy.to.text === widening.typeName) return undefined;
   const { from, to, loss } = lossy;
   if ((bitWidth(to) ?? 0) < 16 || isUsedNarrow(narrowing) || endsWideStretch(narrowing.op) || isCompensated(narrowing))

@@ -57,7 +57,7 @@ function coarseRate(compare: Term, { options }: Context): Finding | undefined {
   )
     return undefined;
   const noise = noiseBehind(sample);
-  if (!noise || noise.drawn !== noise.small) return undefined;
+  if (!noise || noise.drawn !== noise.small || sample.range.least !== 0 || sample.range.greatest > 1) return undefined;
   const actual = Math.ceil(wanted * noise.levels) / noise.levels;
   if (actual - wanted <= options.maxRateError * Math.min(wanted, 1 - wanted)) return undefined;
   return {

@@ -29,7 +29,7 @@ function isShifted({ core: { operator, inputs, op } }: Term): boolean {
 
 function isSafeExp(term: Term): boolean {
   const [input] = term.inputs;
-  if (!input || term.range.greatest < Infinity || isShifted(input)) return true;
+  if (!input || isShifted(input) || term.range.greatest < Infinity) return true;
   // In ELU, a select has put 0 in the place of the large inputs.
   if (input.operator === "select" && input.inputs.some((each) => each.constant === 0)) return true;
   // In a sigmoid, 1 / (1 + infinity) is the right answer.

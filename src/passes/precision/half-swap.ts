@@ -1,9 +1,8 @@
 import { castLossOf } from "../../analysis/cast-loss.ts";
 import { describeLoss } from "../../analysis/conversion-loss.ts";
-import { CASTS } from "../../analysis/op-classes.ts";
 import { bitWidth, isHalf } from "../../ast/type-queries.ts";
-import { forOps } from "../checks/combine.ts";
 import { castsExample } from "../checks/precision/examples.ts";
+import { forTerms, inputPlace } from "../checks/precision/terms.ts";
 import { examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
 
@@ -14,16 +13,19 @@ export const halfSwap = defineRule({
   summary: "Data should not be cast from bf16 to f16, or from f16 to bf16.",
   why: "Both have 16 bits, but neither holds the other. From bf16 to f16, 1e5 becomes infinity and 1e-8 becomes 0. From f16 to bf16, 3 bits go and 1.001 becomes 1. A detour through f32 changes nothing.",
   examples: examplePair((type) => castsExample("bf16", type), "f16", "f32"),
-  checks: forOps(CASTS, (op) => {
-    const lossy = isHalf(op.result()) && castLossOf(op.node);
-    if (!lossy || bitWidth(lossy.from) !== 16) return undefined;
-    const { from, to, loss } = lossy;
-    return {
-      at: op.operand(0),
-      message: `${op.name} casts ${from.text} data to ${to.text}, which ${describeLoss(loss, to)}`,
-      label: `holds ${from.text} data`,
-      notes: [loss.range ? "1e5 becomes infinity, and 1e-8 becomes 0" : "1.001 becomes 1, and 65504 becomes 65536"],
-      help: `stay in ${from.text}, or cast to f32, which holds both`,
-    };
+  checkModule: forTerms({
+    convert: (cast, context) => {
+      const { op } = cast;
+      const lossy = isHalf(cast.value) && castLossOf(cast);
+      if (!lossy || bitWidth(lossy.from) !== 16) return undefined;
+      const { from, to, loss } = lossy;
+      return {
+        at: inputPlace(cast, 0, context),
+        message: `${op.name} casts ${from.text} data to ${to.text}, which ${describeLoss(loss, to)}`,
+        label: `holds ${from.text} data`,
+        notes: [loss.range ? "1e5 becomes infinity, and 1e-8 becomes 0" : "1.001 becomes 1, and 65504 becomes 65536"],
+        help: `stay in ${from.text}, or cast to f32, which holds both`,
+      };
+    },
   }),
 });

@@ -18,7 +18,7 @@ const shifts = ({ operator, inputs }: Term) =>
 
 function infiniteLog(term: Term, context: RuleContext): Finding | undefined {
   const [input] = term.inputs;
-  if (!input || input.range.least !== (term.operator === "log" ? 0 : -1)) return undefined;
+
   const path = sourcesOf(
     input,
     (each) => picksOrLimits(each) || isComplement(each) || shifts(each) || each.inputs.some(isNotANumber),
@@ -26,7 +26,7 @@ function infiniteLog(term: Term, context: RuleContext): Finding | undefined {
   const probability = path.find(isProbability);
   const nearOne = term.operator === "log1p" || path.some(isComplement);
   const small = path.find((each) => each.constant === undefined && (nearOne ? each.isSmallFloat : each.hasShortRange));
-  if (!probability || !small?.format) return undefined;
+  if (!probability || !small?.format || input?.range.least !== (term.operator === "log" ? 0 : -1)) return undefined;
   const lost = nearOne ? halfStepOf(small) / 2 : small.format.smallestSubnormal / 2;
   const stable = isSigmoid(probability) ? "log_sigmoid" : "log_softmax";
   return {

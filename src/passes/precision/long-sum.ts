@@ -2,6 +2,7 @@ import { exactIntegerLimit } from "../../analysis/conversion-loss.ts";
 import { updatesOf } from "../../analysis/linalg-loops.ts";
 import { scaledIn } from "../../analysis/numbers/algebra.ts";
 import { summandsOf } from "../../analysis/numbers/counts.ts";
+import { tripsAround } from "../../analysis/numbers/evaluate.ts";
 import { findUser, isAny, isLayer, sourcesOf } from "../../analysis/numbers/search.ts";
 import type { Update } from "../../analysis/numbers/state.ts";
 import type { Term } from "../../analysis/numbers/term.ts";
@@ -82,14 +83,15 @@ function collisions(term: Term, context: Context): Finding | undefined {
 }
 
 function loopTotal({ store, state, kind, kept, changes }: Update, context: Context): Finding | undefined {
-  const { loop } = kind === "carry" ? state : store;
-  if (!store.isSmallFloat || kept !== 1 || !loop?.trips || loop.trips <= limitFor(store, context)) return undefined;
+  const inLoop = kind === "carry" ? state : store;
+  const [{ loop }, trips] = [inLoop, store.isSmallFloat && kept === 1 ? tripsAround(inLoop) : undefined];
+  if (!loop || !trips || trips <= limitFor(store, context)) return undefined;
   // Kahan's sum adds a second carry, and a total of small changes is the business of precision/lost-update.
   const isCompensated =
     changes.some((change) => scaledIn(change)?.operator === "carry") && findUser(store, isAny("subtract"));
   if (isCompensated || changes.every(({ coefficient }) => Math.abs(coefficient) < halfStepOf(store))) return undefined;
-  const cause = { at: loop.op, message: `this loop runs ${counted(loop.trips, "time")}` };
-  return { ...accumulating(store, `${counted(loop.trips, "value")} across a loop`), cause };
+  const cause = { at: loop.op, message: `this loop runs ${counted(trips, "time")}` };
+  return { ...accumulating(store, `${counted(trips, "value")} across a loop`), cause };
 }
 
 /** A product of linalg keeps its total in the element type of its output, unlike those of tf and StableHLO. */

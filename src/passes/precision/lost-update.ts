@@ -92,13 +92,13 @@ function lost(update: Update, context: Context): Finding | undefined {
   if (!store.isSmallFloat || kept > 1 || hasNeutralDecay(update, context) || roundsStochastically(update))
     return undefined;
   const changes = update.changes.flatMap(throughMomentum);
-  if (changes.some(isDequantized)) return undefined;
+
   const rate = rateOf({ ...update, changes });
   const largest = changes.find(({ coefficient }) => Math.abs(coefficient) > rate / 2);
   const isData = changes.some(({ above }) => above.length > 0);
   // A small constant that is added to an argument is an epsilon.
   const isEpsilon = !isData && kept === 1 && update.kind === "argument";
-  if (isTooSmall(rate, store, context) && !isEpsilon) {
+  if (isTooSmall(rate, store, context) && !isEpsilon && !changes.some(isDequantized)) {
     return tooSmall(store, rate, largest?.smallest ?? update.decay, 1 - kept > rate / 2);
   }
   if (!lastsAcrossSteps(update, context) || 1 - kept > halfStepOf(store) || !changes[0]) return undefined;

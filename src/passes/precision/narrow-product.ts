@@ -1,5 +1,5 @@
+import { exactRangeOf } from "../../analysis/numbers/evaluate.ts";
 import { between } from "../../analysis/numbers/interval.ts";
-import { exactRangeOf } from "../../analysis/numbers/numbers.ts";
 import { rangeOfType, within } from "../../analysis/numbers/range.ts";
 import { isSmallInteger } from "../../analysis/numbers/search.ts";
 import type { Term } from "../../analysis/numbers/term.ts";
@@ -23,7 +23,7 @@ const isWidened = ({ users }: Term) =>
 function narrow(term: Term): Finding | undefined {
   const { type, format, typeName, op, operator } = term;
   const [left, right] = term.inputs;
-  if (!type || !left || !right || ![term, left, right].every(isEightBit)) return undefined;
+  if (!type || !left || !right || !isEightBit(term) || !isEightBit(left) || !isEightBit(right)) return undefined;
   if (format && isCastUnscaled(left) && isCastUnscaled(right)) return undefined;
   if (operator === "multiply" && (!isWidened(term) || left.constant !== undefined || right.constant !== undefined))
     return undefined;

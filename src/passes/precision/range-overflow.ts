@@ -1,6 +1,6 @@
 import { productOf } from "../../analysis/numbers/algebra.ts";
+import { exactRangeOf } from "../../analysis/numbers/evaluate.ts";
 import { between, type Interval } from "../../analysis/numbers/interval.ts";
-import { exactRangeOf } from "../../analysis/numbers/numbers.ts";
 import { lostPositionsIn } from "../../analysis/numbers/positions.ts";
 import { overflowingEnd, rangeOfType, within } from "../../analysis/numbers/range.ts";
 import { isAny, isSameData, isSmallInteger, sourcesOf } from "../../analysis/numbers/search.ts";

@@ -1,7 +1,9 @@
 import { optimizerOf } from "../../analysis/arithmetic.ts";
 import type { Summand } from "../../analysis/numbers/algebra.ts";
+import type { Numbers } from "../../analysis/numbers/numbers.ts";
 import { isAny, isSameData, sourcesOf, squaredIn } from "../../analysis/numbers/search.ts";
 import type { Update } from "../../analysis/numbers/state.ts";
+import { updatesOf, wideUpdatesOf } from "../../analysis/numbers/state.ts";
 import type { Term } from "../../analysis/numbers/term.ts";
 import { showNumber } from "../checks/precision/rounding.ts";
 import { forTerms, sharedCause } from "../checks/precision/terms.ts";
@@ -42,6 +44,14 @@ function inUpdate(update: Update, context: RuleContext): Finding | undefined {
   return square?.hasShortRange ? vanishing(store, square, 1) : undefined;
 }
 
+/** State in f32 only suffers from a square that is taken in a short type, and most modules have none. */
+function updatesAtRisk(numbers: Numbers): readonly Update[] {
+  const hasShortSquare = numbers
+    .computing("square", "multiply", "power")
+    .some((term) => term.hasShortRange && squaredIn(term));
+  return hasShortSquare ? [...updatesOf(numbers), ...wideUpdatesOf(numbers)] : updatesOf(numbers);
+}
+
 function inOptimizer(term: Term): Finding | undefined {
   const { averagesSquares, decays } = optimizerOf(term.op.name) ?? {};
   if (!averagesSquares || !term.hasShortRange) return undefined;
@@ -60,6 +70,6 @@ export const secondMoment = defineRule({
   examples: examplePair((type) => averageExample(type, "0.999", "0.001", "%square"), "f16", "f32"),
   checkModule: (module, context) => [
     ...inOptimizers(module, context),
-    ...findInUpdates(module, (update) => inUpdate(update, context)),
+    ...findInUpdates(module, (update) => inUpdate(update, context), updatesAtRisk),
   ],
 });

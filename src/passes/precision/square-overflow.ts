@@ -19,10 +19,10 @@ function totalOfSquares(term: Term): Term | undefined {
 
 function overflowingSquare(term: Term): Finding | undefined {
   const { op, format, typeName } = term;
-  if (!format || !term.hasShortRange || term.range.greatest < Infinity) return undefined;
+  if (!format || !term.hasShortRange) return undefined;
   const total = totalOfSquares(term);
   const root = term.operator === "norm" ? term : total && findUser(total, isRoot, adjusts);
-  if (!root) return undefined;
+  if (!root || term.range.greatest < Infinity) return undefined;
   return {
     message: `${op.name} squares in ${typeName} for a norm, which a single element of ${Math.ceil(Math.sqrt(format.largest))} makes infinite`,
     related: root === term ? [] : [{ at: root.op, message: "the norm is taken here" }],

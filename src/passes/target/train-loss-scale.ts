@@ -22,9 +22,8 @@ const scaleTheLoss = ({ op }: Term) =>
 
 /** The first term on its path that has both a short range and too small a factor. */
 function unscaled(term: Term, { options }: Context): Finding | undefined {
-  const { factor } = term.range;
-  if (!term.hasShortRange || !term.format || !(factor > 0 && factor < options.minFactor) || term.constant !== undefined)
-    return undefined;
+  const factor = term.hasShortRange ? term.range.factor : 1;
+  if (!term.format || !(factor > 0 && factor < options.minFactor) || term.constant !== undefined) return undefined;
   if (
     term.inputs.some(
       (input) => input.hasShortRange && input.constant === undefined && input.range.factor < options.minFactor,

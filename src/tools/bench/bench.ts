@@ -12,6 +12,7 @@ import { type Command, type Cost, compare, inShell, lint, measure } from "./meas
 import { EXTREMES, GROWING, withLocations } from "./programs.ts";
 import { GROWING_SHARDED } from "./sharded-programs.ts";
 import { ANALYZE_IN_PYTHON, mobileNetSized, writeGigabyteModel } from "./tflite.ts";
+import { HALF_STEPS, MOST_FOR_NUMBERS, repeatedModule } from "./training-steps.ts";
 import { WIDE } from "./wide-programs.ts";
 
 const { values: flags, positionals } = parseArgs({
@@ -216,7 +217,16 @@ function tflite(): void {
   if (cost) row("A .tflite model of 1 GB", bounded(cost.cpuSeconds, 1), bounded(cost.peakMegabytes, 150, 0));
 }
 
-const PARTS = new Map(Object.entries({ speed, folders, size, locations, growth, wide, extremes, tflite }));
+function numbers(): void {
+  heading(...RATIOS);
+  for (const { name, path, copies } of HALF_STEPS) {
+    const step = written("half-step.mlir", repeatedModule(unzipped(path).toString(), copies));
+    const without = lint("--rule", "precision/*=off", step);
+    against(`${name}, against no precision rules`, lint(step), without, [MOST_FOR_NUMBERS]);
+  }
+}
+
+const PARTS = new Map(Object.entries({ speed, numbers, folders, size, locations, growth, wide, extremes, tflite }));
 try {
   for (const name of positionals.length > 0 ? positionals : PARTS.keys()) {
     const part = PARTS.get(name);

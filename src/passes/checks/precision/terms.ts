@@ -23,9 +23,12 @@ export const smallNumbersOf = memoize((module: Module): Numbers | undefined => {
 export type TermCheck<Options = unknown> = (term: Term, context: RuleContext<Options>) => Finding | undefined;
 
 /** A rule's `checkModule` from checks by operator. An op gets one finding, however often its function is called. */
-export const forTerms = <Options>(checks: Partial<Record<TermOperator, TermCheck<Options>>>) =>
+export const forTerms = <Options>(
+  checks: Partial<Record<TermOperator, TermCheck<Options>>>,
+  numbersOf = smallNumbersOf,
+) =>
   function* (module: Module, context: RuleContext<Options>): Iterable<Finding> {
-    const numbers = smallNumbersOf(module);
+    const numbers = numbersOf(module);
     if (!numbers) return;
     const reported = new Set<Operation>();
     for (const [operator, check] of Object.entries(checks)) {

@@ -8,10 +8,14 @@ import type { RuleContext } from "../../rule.ts";
 import { smallNumbersOf } from "./terms.ts";
 
 /** The findings of a check on each update of state. An op gets one, however often its function is called. */
-export function* findInUpdates(module: Module, check: (update: Update) => Finding | undefined): Iterable<Finding> {
+export function* findInUpdates(
+  module: Module,
+  check: (update: Update) => Finding | undefined,
+  updatesIn = updatesOf,
+): Iterable<Finding> {
   const numbers = smallNumbersOf(module);
   const reported = new Set<Operation>();
-  for (const update of numbers ? updatesOf(numbers) : []) {
+  for (const update of numbers ? updatesIn(numbers) : []) {
     const finding = reported.has(update.store.op) ? undefined : check(update);
     if (!finding) continue;
     reported.add(update.store.op);
