@@ -94,7 +94,7 @@ export function evaluateOnDemand(wanted: Term, terms: readonly Term[]): Range {
   for (let term = pending.at(-1); term; term = pending.at(-1)) {
     const waiting = pending.length;
     if (!term.evaluated) {
-      const loop = term.loop && outermost(term.loop);
+      const loop = term.loop && !term.isFixed ? outermost(term.loop) : undefined;
       for (const source of loop ? sourcesBefore(loop, terms) : term.inputs) if (!source.evaluated) pending.push(source);
       if (pending.length > waiting) continue;
       if (loop) evaluateNest(loop, terms);

@@ -46,6 +46,8 @@ export function outermost(loop: Loop): Loop {
   return outer;
 }
 
+const isFixed = (term: Term): boolean => term.isFixed;
+
 /** What the analysis asks of a type. Few types serve all the values of a module, so each is looked at once. */
 const factsOf = memoize((shaped: Type) => {
   const type = dataTypeOf({ type: shaped });
@@ -60,7 +62,7 @@ export class Term {
   /** Its range, once that has been asked for. */
   evaluated: Range | undefined = undefined;
   /** Whether it is computed from constants alone. */
-  private readonly isFixed: boolean;
+  readonly isFixed: boolean;
   /** Terms are numbered in the order in which they run. */
   readonly id: number;
   private readonly facts: ReturnType<typeof factsOf>;
@@ -82,14 +84,10 @@ export class Term {
     this.facts = value ? factsOf(value.type) : factsOf(inputs.findLast((input) => input.format)?.type ?? unknownType);
     const first = inputs[0];
     this.isFixed = first
-      ? operator !== "carry" && inputs.every(Term.isFixed)
+      ? operator !== "carry" && inputs.every(isFixed)
       : operator === "constant" || operator === "zeros" || operator === "ones";
     this.unmoved = first && operator === "move" ? first.unmoved : this;
     this.core = first && (operator === "move" || operator === "convert") ? first.core : this;
-  }
-
-  private static isFixed(term: Term): boolean {
-    return term.isFixed;
   }
 
   get range(): Range {

@@ -1,7 +1,8 @@
 import { productOf } from "../../analysis/numbers/algebra.ts";
 import { isAny, isSameData, keepsNumbers, sourcesOf, squaredIn } from "../../analysis/numbers/search.ts";
 import type { Term } from "../../analysis/numbers/term.ts";
-import { forTerms, sharedCause } from "../checks/precision/terms.ts";
+import { oncePerMessage } from "../checks/cause.ts";
+import { forTerms } from "../checks/precision/terms.ts";
 import { halfStepOf } from "../checks/precision/updates.ts";
 import { examplePair, inFunction } from "../example.ts";
 import type { Finding } from "../finding.ts";
@@ -39,7 +40,6 @@ function onePassVariance(term: Term): Finding | undefined {
     related: small === term ? [] : [{ at: small.op, message: `rounded to ${small.typeName} here` }],
     notes: ["the two moments are then nearly equal, and their difference may be 0 or negative"],
     help: "cast the input to f32 first, or subtract the mean before you square",
-    cause: sharedCause(term.op, `variance ${small.typeName}`, { at: term.op, message: "the first such variance" }),
   };
 }
 
@@ -64,5 +64,5 @@ export const cancellation = defineRule({
   summary: "A variance should not be the difference of two moments that are rounded to 16 bits.",
   why: "For a mean of 20 and a deviation of 1, E[x²] is 401 and E[x]² is 400, where bf16 has steps of 2. The difference is 179% off, and half the time 0 or negative. The same formula on data that is widened first is not reported.",
   examples: examplePair(varianceExample, "bf16", "f32"),
-  checkModule: forTerms({ subtract: onePassVariance }),
+  checkModule: oncePerMessage(forTerms({ subtract: onePassVariance })),
 });

@@ -5,6 +5,7 @@ import { lostPositionsIn } from "../../analysis/numbers/positions.ts";
 import { isAny, sourcesOf } from "../../analysis/numbers/search.ts";
 import type { Term } from "../../analysis/numbers/term.ts";
 import { stepAt } from "../../ast/float-formats.ts";
+import { oncePerMessage } from "../checks/cause.ts";
 import { hloExample } from "../checks/precision/examples.ts";
 import { showNumber } from "../checks/precision/rounding.ts";
 import { forTerms } from "../checks/precision/terms.ts";
@@ -84,5 +85,5 @@ export const coarseAngle = defineRule({
   why: "A sine needs its angle to a fraction of a radian, however large the angle is. Near 4096, bf16 has steps of 16, so a rotary embedding for that many positions is 68% off. Narrowing the sine itself costs 0.1%.",
   examples: examplePair(angleExample, "bf16", "f64"),
   options: { maxError: { default: 0.25, description: "The most that rounding may move an angle, in radians." } },
-  checkModule: forTerms({ wave: coarse }),
+  checkModule: oncePerMessage(forTerms({ wave: coarse })),
 });

@@ -47,15 +47,7 @@ function coarseTail(log: Term): Finding | undefined {
 function coarseRate(compare: Term, { options }: Context): Finding | undefined {
   const at = compare.inputs.findIndex((input) => input.constant !== undefined);
   const [wanted, sample] = [compare.inputs[at]?.constant, compare.inputs[1 - at]];
-  if (
-    wanted === undefined ||
-    !sample ||
-    wanted <= 0 ||
-    wanted >= 1 ||
-    sample.range.least !== 0 ||
-    sample.range.greatest > 1
-  )
-    return undefined;
+  if (wanted === undefined || !sample || wanted <= 0 || wanted >= 1) return undefined;
   const noise = noiseBehind(sample);
   if (!noise || noise.drawn !== noise.small || sample.range.least !== 0 || sample.range.greatest > 1) return undefined;
   const actual = Math.ceil(wanted * noise.levels) / noise.levels;

@@ -6,9 +6,11 @@ import { isWhole } from "../../analysis/numbers/range.ts";
 import { isLayer, isNoisy } from "../../analysis/numbers/search.ts";
 import { rateOf, type Update, updatesOf } from "../../analysis/numbers/state.ts";
 import type { Term } from "../../analysis/numbers/term.ts";
+import type { Module } from "../../ast/operation.ts";
 import { memoize } from "../../collections/memoize.ts";
+import { oncePerMessage } from "../checks/cause.ts";
 import { showNumber } from "../checks/precision/rounding.ts";
-import { forTerms, sharedCause } from "../checks/precision/terms.ts";
+import { forTerms } from "../checks/precision/terms.ts";
 import {
   findInUpdates,
   halfStepOf,
@@ -31,14 +33,14 @@ const roundingNote = (store: Term) =>
 function tooSmall(store: Term, rate: number, constant: Term | undefined, isAverage = false): Finding {
   const { op, typeName } = store;
   const shown = showNumber(rate, 2);
-  const place = { at: constant?.core.op ?? op, message: "the rate is set here" };
+
   return {
     message: isAverage
       ? `${op.name} stores in ${typeName} an average that moves by ${shown} of its gap each step, which rounding undoes`
       : `${op.name} stores in ${typeName} state that changes by ${shown} times its update, which rounding undoes`,
     notes: [roundingNote(store)],
     help: keepStateWide(store),
-    cause: sharedCause(op, `rate ${typeName} ${shown}`, place),
+    related: constant ? [{ at: constant.core.op, message: "the rate is set here" }] : [],
   };
 }
 
@@ -48,7 +50,6 @@ function unknownRate(store: Term): Finding {
     message: `${op.name} keeps trained weights in ${typeName}, where a weight of 1 ignores an update of 1e-4`,
     notes: [roundingNote(store), "the learning rate is only known at run time"],
     help: keepStateWide(store),
-    cause: sharedCause(op, `weights ${typeName}`, { at: op, message: `the first weight that is kept in ${typeName}` }),
   };
 }
 
@@ -136,8 +137,8 @@ export const lostUpdate = defineRule({
         "The least rate of an update, in halves of the type's step above 1. One half is 0.0039 in bf16, and 0.00049 in f16.",
     },
   },
-  checkModule: (module, context: Context) => [
+  checkModule: oncePerMessage((module: Module, context: Context) => [
     ...inOptimizers(module, context),
     ...findInUpdates(module, (update) => lost(update, context)),
-  ],
+  ]),
 });

@@ -3,9 +3,11 @@ import { writtenValues } from "../../analysis/constants.ts";
 import { keepsNumbers, sourcesOf } from "../../analysis/numbers/search.ts";
 import type { Update } from "../../analysis/numbers/state.ts";
 import type { Term } from "../../analysis/numbers/term.ts";
+import type { Module } from "../../ast/operation.ts";
+import { oncePerMessage } from "../checks/cause.ts";
 import { firstFinding } from "../checks/combine.ts";
 import { showNumber } from "../checks/precision/rounding.ts";
-import { forTerms, inputPlace, sharedCause } from "../checks/precision/terms.ts";
+import { forTerms, inputPlace } from "../checks/precision/terms.ts";
 import {
   averageExample,
   findInUpdates,
@@ -28,7 +30,7 @@ function explanation(one: Term, small: Term) {
   return {
     notes: [arithmetic],
     help: keepStateWide(small),
-    cause: sharedCause(one.op, `neutral ${small.typeName}`, place),
+    related: [place],
   };
 }
 
@@ -77,8 +79,8 @@ export const neutralConstant = defineRule({
   summary: "A decay should not be rounded to 1.",
   why: "Adam's 0.999 is 1.0 in bf16, and so is a weight decay of 1 - 1e-4 in f16. The average then never forgets, and the bias correction 1 - 0.999^t is 0: under Keras's `bfloat16` policy no weight ever changes. The rule looks at the base of a power, at the factor on state, and at the decays of TensorFlow's fused optimizers.",
   examples: examplePair((type) => averageExample(type, "0.999", "0.001"), "bf16", "f32"),
-  checkModule: (module, context) => [
+  checkModule: oncePerMessage((module: Module, context: RuleContext) => [
     ...inOps(module, context),
     ...findInUpdates(module, (update) => stateDecay(update, context)),
-  ],
+  ]),
 });

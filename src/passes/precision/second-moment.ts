@@ -1,12 +1,14 @@
 import { optimizerOf } from "../../analysis/arithmetic.ts";
 import type { Summand } from "../../analysis/numbers/algebra.ts";
 import type { Numbers } from "../../analysis/numbers/numbers.ts";
-import { isAny, isSameData, sourcesOf, squaredIn } from "../../analysis/numbers/search.ts";
+import { findUser, isAny, isSameData, sourcesOf, squaredIn } from "../../analysis/numbers/search.ts";
 import type { Update } from "../../analysis/numbers/state.ts";
 import { updatesOf, wideUpdatesOf } from "../../analysis/numbers/state.ts";
 import type { Term } from "../../analysis/numbers/term.ts";
+import type { Module } from "../../ast/operation.ts";
+import { oncePerMessage } from "../checks/cause.ts";
 import { showNumber } from "../checks/precision/rounding.ts";
-import { forTerms, sharedCause } from "../checks/precision/terms.ts";
+import { forTerms } from "../checks/precision/terms.ts";
 import { averageExample, findInUpdates, keepStateWide, lastsAcrossSteps } from "../checks/precision/updates.ts";
 import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
@@ -24,10 +26,6 @@ function vanishing(store: Term, small: Term, rate: number): Finding {
     message: `${op.name} averages squared gradients that pass through ${small.typeName}, where those of any gradient below ${showNumber(least, 2)} are 0`,
     notes: [`for such a gradient ${product} underflows, so the update is divided by the epsilon alone`],
     help: small.type === store.type ? keepStateWide(store) : "cast the gradient to f32 before it is squared",
-    cause: sharedCause(op, `second moment ${small.typeName}`, {
-      at: small.op,
-      message: `the first square in ${small.typeName}`,
-    }),
   };
 }
 
@@ -44,11 +42,14 @@ function inUpdate(update: Update, context: RuleContext): Finding | undefined {
   return square?.hasShortRange ? vanishing(store, square, 1) : undefined;
 }
 
+const adds = isAny("add", "subtract", "assignAdd");
+const addsWide = (term: Term) => adds(term) && !term.isSmallFloat;
+
 /** State in f32 only suffers from a square that is taken in a short type, and most modules have none. */
 function updatesAtRisk(numbers: Numbers): readonly Update[] {
   const hasShortSquare = numbers
     .computing("square", "multiply", "power")
-    .some((term) => term.hasShortRange && squaredIn(term));
+    .some((term) => term.hasShortRange && squaredIn(term) && findUser(term, addsWide, leadsToSquare));
   return hasShortSquare ? [...updatesOf(numbers), ...wideUpdatesOf(numbers)] : updatesOf(numbers);
 }
 
@@ -68,8 +69,8 @@ export const secondMoment = defineRule({
   summary: "An average of squared gradients should not be computed or kept in f16.",
   why: "f16 flushes everything up to 3e-8 to zero. Adam adds 0.001 times the squared gradient, so for gradients of 1e-3 its second moment stays 0, and the update is divided by the epsilon alone. bf16 has the range of f32, and is not reported.",
   examples: examplePair((type) => averageExample(type, "0.999", "0.001", "%square"), "f16", "f32"),
-  checkModule: (module, context) => [
+  checkModule: oncePerMessage((module: Module, context: RuleContext) => [
     ...inOptimizers(module, context),
     ...findInUpdates(module, (update) => inUpdate(update, context), updatesAtRisk),
-  ],
+  ]),
 });

@@ -1,7 +1,8 @@
 import { findUser, isAny, isSameData, squaredIn } from "../../analysis/numbers/search.ts";
 import type { Term } from "../../analysis/numbers/term.ts";
+import { oncePerMessage } from "../checks/cause.ts";
 import { hloExample } from "../checks/precision/examples.ts";
-import { forOperators, forTerms, sharedCause } from "../checks/precision/terms.ts";
+import { forOperators, forTerms } from "../checks/precision/terms.ts";
 import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule } from "../rule.ts";
@@ -28,7 +29,6 @@ function overflowingSquare(term: Term): Finding | undefined {
     related: root === term ? [] : [{ at: root.op, message: "the norm is taken here" }],
     notes: ["all that is divided by that norm becomes 0, and widening the square afterwards does not help"],
     help: "cast the input to f32 before it is squared",
-    cause: sharedCause(op, `square ${typeName}`, { at: op, message: `the first norm that squares in ${typeName}` }),
   };
 }
 
@@ -46,5 +46,7 @@ export const squareOverflow = defineRule({
   summary: "The squares under a norm should not be computed in f16.",
   why: "256² is beyond f16, and the activations of large networks have outliers of that size. One of them makes the norm infinite, and the whole normalized row 0. JAX widens for a mean by itself, but only after the square. Bounded data, such as a tanh, is not reported.",
   examples: examplePair(normExample, "f16", "bf16"),
-  checkModule: forTerms(forOperators(["square", "multiply", "squaredDifference", "dot", "norm"], overflowingSquare)),
+  checkModule: oncePerMessage(
+    forTerms(forOperators(["square", "multiply", "squaredDifference", "dot", "norm"], overflowingSquare)),
+  ),
 });

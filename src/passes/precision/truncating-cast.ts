@@ -4,8 +4,9 @@ import { isWhole } from "../../analysis/numbers/range.ts";
 import { isAny, isNoisy, isSmallInteger, sourcesOf } from "../../analysis/numbers/search.ts";
 import type { Term } from "../../analysis/numbers/term.ts";
 import { dialectOf } from "../../ast/navigation.ts";
+import { oncePerMessage } from "../checks/cause.ts";
 import { hloExample } from "../checks/precision/examples.ts";
-import { forTerms, inputPlace, sharedCause } from "../checks/precision/terms.ts";
+import { forTerms, inputPlace } from "../checks/precision/terms.ts";
 import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule, type RuleContext } from "../rule.ts";
@@ -54,7 +55,6 @@ function truncating(cast: Term, context: RuleContext): Finding | undefined {
     label: "is not rounded",
     notes: ["that doubles the error of quantizing, and shrinks every number toward zero"],
     help: `round before the cast: ${dialectOf(op.name).startsWith("tf") ? "`tf.round`" : "in JAX, `jnp.round`"}`,
-    cause: sharedCause(op, `truncation ${typeName}`, { at: op, message: "the first such cast" }),
   };
 }
 
@@ -74,5 +74,5 @@ export const truncatingCast = defineRule({
   summary: "Scaled data should be rounded before it is cast to 8 bits or fewer.",
   why: "A cast to an integer cuts toward zero. Weights that are quantized so have twice the error, and all shrink: by 2% in i8. A floor, an added half, added noise and the customary `x * 255` of an image are not reported.",
   examples: examplePair(quantizeExample, "minimum %0, %scale", "round_nearest_even %0"),
-  checkModule: forTerms({ convert: truncating }),
+  checkModule: oncePerMessage(forTerms({ convert: truncating })),
 });

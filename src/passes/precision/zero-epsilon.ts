@@ -3,8 +3,9 @@ import { findUser, isAny } from "../../analysis/numbers/search.ts";
 import type { Term } from "../../analysis/numbers/term.ts";
 import { writtenExtremes } from "../../analysis/rounding.ts";
 import { smallestNormal } from "../../ast/float-formats.ts";
+import { oncePerMessage } from "../checks/cause.ts";
 import { showNumber } from "../checks/precision/rounding.ts";
-import { forOperators, forTerms, inputPlace, sharedCause } from "../checks/precision/terms.ts";
+import { forOperators, forTerms, inputPlace } from "../checks/precision/terms.ts";
 import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule, type RuleContext } from "../rule.ts";
@@ -42,7 +43,7 @@ function emptyGuard(term: Term, context: RuleContext): Finding | undefined {
       at: inputPlace(term, index, context),
       message: `${term.op.name} guards ${guarded.name} with an ${term.typeName} epsilon that is 0`,
       related: [{ at: guarded, message: "gives infinity or NaN for 0" }],
-      ...explanation(term, epsilon),
+      ...explanation(term),
     }
   );
 }
@@ -55,7 +56,7 @@ function foldedGuard(term: Term): Finding | undefined {
     guarded && {
       message: `${term.op.name} is what is left of an ${term.typeName} epsilon that guards ${guarded.name}: a maximum with 0`,
       related: [{ at: guarded, message: "gives infinity or NaN for 0" }],
-      ...explanation(term, term),
+      ...explanation(term),
       label: undefined,
     }
   );
@@ -68,11 +69,11 @@ function emptyOptimizerGuard(term: Term, context: RuleContext): Finding | undefi
   return {
     at: inputPlace(term, index, context),
     message: `${term.op.name} guards its division with an ${epsilon.typeName} epsilon that is 0`,
-    ...explanation(epsilon, epsilon),
+    ...explanation(epsilon),
   };
 }
 
-function explanation({ format, typeName, op }: Term, epsilon: Term) {
+function explanation({ format, typeName }: Term) {
   const [flushed, normal] = format ? [format.smallestSubnormal / 2, smallestNormal(format)] : [0, 0];
   return {
     label: "is 0",
@@ -80,7 +81,6 @@ function explanation({ format, typeName, op }: Term, epsilon: Term) {
       `tracing flushes any number up to ${showNumber(flushed, 1)}, such as an epsilon of 1e-12, to zero in ${typeName}`,
     ],
     help: `use an epsilon of at least ${showNumber(normal, 2)}, the smallest normal ${typeName}, or do this step in f32`,
-    cause: sharedCause(op, `zero epsilon ${typeName}`, { at: epsilon.core.op, message: "the epsilon is written here" }),
   };
 }
 
@@ -98,9 +98,11 @@ export const zeroEpsilon = defineRule({
   summary: "The f16 or 8-bit epsilon that guards a division, an inverse root or a logarithm should not be zero.",
   why: "Tracing rounds an epsilon such as 1e-12 to f16, and the dump shows only a 0 that is added or taken as a lower bound. TensorFlow's optimizer may then remove the addition, and nothing is left for a linter to see.",
   examples: examplePair(epsilonExample, "0.0", "1.0e-4"),
-  checkModule: forTerms({
-    ...forOperators(["add", "maximum", "clamp"], emptyGuard),
-    relu: foldedGuard,
-    optimizer: emptyOptimizerGuard,
-  }),
+  checkModule: oncePerMessage(
+    forTerms({
+      ...forOperators(["add", "maximum", "clamp"], emptyGuard),
+      relu: foldedGuard,
+      optimizer: emptyOptimizerGuard,
+    }),
+  ),
 });

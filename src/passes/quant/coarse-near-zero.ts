@@ -6,8 +6,9 @@ import {
 } from "../../analysis/int8/function-measures.ts";
 import type { Operation } from "../../ast/operation.ts";
 import { showRange, showReal } from "../../diagnostics/real-numbers.ts";
+import { oncePerCause } from "../checks/cause.ts";
 import { quantized } from "../checks/quant/examples.ts";
-import { LIMITS, oncePerCause, quantizedOps } from "../checks/quant/harm.ts";
+import { LIMITS, quantizedOps } from "../checks/quant/harm.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
 
@@ -85,7 +86,7 @@ export const coarseNearZero = defineRule({
         message: `${steep.role} of ${op.name} has steps of ${step}, but calibration saw far smaller values, which now round to 0`,
         label: `range ${showRange(found.input.range)}`,
         notes: [
-          `one step gives ${steep.formula(step)} = ${showReal(found.atOneStep, 3)}, and the result was calibrated as far as ${showReal(found.seen, 3)}`,
+          `the scale is one step, which gives ${steep.formula(step)} = ${showReal(found.atOneStep, 3)}, and the result was calibrated as far as ${showReal(found.seen, 3)}`,
         ],
         help: steep.help,
       };

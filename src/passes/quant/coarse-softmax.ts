@@ -7,16 +7,9 @@ import { definingOp } from "../../ast/navigation.ts";
 import type { Module, Operation } from "../../ast/operation.ts";
 import { memoize } from "../../collections/memoize.ts";
 import { showRange, showReal } from "../../diagnostics/real-numbers.ts";
+import { oncePerCause } from "../checks/cause.ts";
 import { quantized } from "../checks/quant/examples.ts";
-import {
-  isInt16,
-  LIMITS,
-  oncePerCause,
-  orInt16,
-  quantizedOps,
-  RECALIBRATE,
-  USE_SMALL_MASK,
-} from "../checks/quant/harm.ts";
+import { isInt16, LIMITS, orInt16, quantizedOps, RECALIBRATE, USE_SMALL_MASK } from "../checks/quant/harm.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
 

@@ -1,6 +1,7 @@
 import { showReal } from "../../diagnostics/real-numbers.ts";
+import { oncePerCause } from "../checks/cause.ts";
 import { declaring } from "../checks/quant/examples.ts";
-import { LIMITS, oncePerCause } from "../checks/quant/harm.ts";
+import { LIMITS } from "../checks/quant/harm.ts";
 import { locateUse, usesOfType, validTypesOf } from "../checks/quant/type-uses.ts";
 import { ofChannel, setInAlias } from "../checks/quant/wording.ts";
 import { examplePair } from "../example.ts";

@@ -1,10 +1,53 @@
 import { reachOf, whenSuspect } from "../../analysis/int8/layer-measures.ts";
 import { DEAD_RANGE } from "../../analysis/int8/steps.ts";
+import { isPublic, owningOp } from "../../ast/navigation.ts";
+import type { Module, Operation } from "../../ast/operation.ts";
+import { perTensorOf } from "../../ast/quantized.ts";
+import { dataTypeOf } from "../../ast/type-queries.ts";
 import { showRange, showReal } from "../../diagnostics/real-numbers.ts";
+import { type Harm, oncePerCause } from "../checks/cause.ts";
 import { denseLayer } from "../checks/quant/examples.ts";
-import { oncePerCause, quantizedOps } from "../checks/quant/harm.ts";
+import { quantizedOps } from "../checks/quant/harm.ts";
 import { examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
+
+const SAW_ZEROS = "calibration saw only zeros: make converter.representative_dataset yield real samples";
+
+function outOfReach(op: Operation, module: Module, leastReach: number): Harm | undefined {
+  const reach = whenSuspect(reachOf, (value) => value < leastReach, op, module);
+  if (!reach?.from.calibration) return undefined;
+  const { from, gain, result, value } = reach;
+  const { range, width } = reach.from.calibration;
+  const sawZeros = width < DEAD_RANGE;
+  return {
+    key: from.input,
+    at: op,
+    message: `the model's input was calibrated for ${showRange(range)}, and that whole range moves the result of ${op.name} by at most ${showReal(100 * value, 2)}% of its own`,
+    related: [{ at: from.input, message: "anything outside that range is clipped" }],
+    notes: [
+      `input span ${showReal(from.span, 3)} × sum of a channel's weights ${showReal(gain, 3)} = ${showReal(from.span * gain, 3)}, and the result's range is ${showRange(result.range)}`,
+    ],
+    help: sawZeros
+      ? SAW_ZEROS
+      : "scale the samples of converter.representative_dataset as in training, such as to [0, 255] and not [0, 1]",
+  };
+}
+
+/** An input that was calibrated on zeros needs no layer behind it to show that. */
+function deadInput(op: Operation): Harm | undefined {
+  const [input] = op.operands;
+  const stored =
+    op.name === "tfl.quantize" && dataTypeOf(input)?.kind === "float" ? perTensorOf(op.results[0]) : undefined;
+  const func = input?.owner?.kind === "block" ? owningOp(input) : undefined;
+  if (!stored || func?.name !== "func.func" || !isPublic(func) || stored.range[1] - stored.range[0] >= DEAD_RANGE)
+    return undefined;
+  return {
+    key: input,
+    at: op,
+    message: `the model's input was calibrated for ${showRange(stored.range)}, at scale ${showReal(stored.scale, 3)}, which clips all real data`,
+    help: SAW_ZEROS,
+  };
+}
 
 export const narrowCalibration = defineRule({
   id: "quant/narrow-calibration",
@@ -20,24 +63,9 @@ export const narrowCalibration = defineRule({
     },
   },
   examples: examplePair((input) => denseLayer({ input }), "1.0e-4", "0.05"),
-  checkModule: (module, { options }) =>
-    oncePerCause(quantizedOps(module), (op) => {
-      const reach = whenSuspect(reachOf, (value) => value < options.leastReach, op, module);
-      if (!reach?.from.calibration) return undefined;
-      const { from, gain, result, value } = reach;
-      const { range, width } = reach.from.calibration;
-      const sawZeros = width < DEAD_RANGE;
-      return {
-        key: from.input,
-        at: op,
-        message: `the model's input was calibrated for ${showRange(range)}, and that whole range moves the result of ${op.name} by at most ${showReal(100 * value, 2)}% of its own`,
-        related: [{ at: from.input, message: "anything outside that range is clipped" }],
-        notes: [
-          `input span ${showReal(from.span, 3)} × sum of a channel's weights ${showReal(gain, 3)} = ${showReal(from.span * gain, 3)}, and the result's range is ${showRange(result.range)}`,
-        ],
-        help: sawZeros
-          ? "calibration saw only zeros: make converter.representative_dataset yield real samples"
-          : "scale the samples of converter.representative_dataset as in training, such as to [0, 255] and not [0, 1]",
-      };
-    }),
+  checkModule(module, { options }) {
+    const ops = quantizedOps(module);
+    const inLayers = oncePerCause(ops, (op) => outOfReach(op, module, options.leastReach));
+    return inLayers.length > 0 ? inLayers : oncePerCause(ops, deadInput);
+  },
 });

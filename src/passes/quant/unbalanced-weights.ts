@@ -1,7 +1,8 @@
 import { balanceOf, whenSuspect } from "../../analysis/int8/layer-measures.ts";
 import { showReal } from "../../diagnostics/real-numbers.ts";
+import { oncePerCause } from "../checks/cause.ts";
 import { denseLayer } from "../checks/quant/examples.ts";
-import { oncePerCause, quantizedOps } from "../checks/quant/harm.ts";
+import { quantizedOps } from "../checks/quant/harm.ts";
 import { examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
 

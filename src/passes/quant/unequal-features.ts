@@ -1,8 +1,9 @@
 import { inputSpanOf } from "../../analysis/int8/input-span.ts";
 import { jumpOf, whenSuspect } from "../../analysis/int8/layer-measures.ts";
 import { showRange, showReal } from "../../diagnostics/real-numbers.ts";
+import { oncePerCause } from "../checks/cause.ts";
 import { denseLayer } from "../checks/quant/examples.ts";
-import { LIMITS, oncePerCause, orInt16, quantizedOps, RECALIBRATE } from "../checks/quant/harm.ts";
+import { LIMITS, orInt16, quantizedOps, RECALIBRATE } from "../checks/quant/harm.ts";
 import { examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
 

@@ -3,7 +3,8 @@ import { numbersAround } from "../../analysis/numbers/numbers.ts";
 import { isAny, sourcesOf } from "../../analysis/numbers/search.ts";
 import type { Term } from "../../analysis/numbers/term.ts";
 import { showRange, showReal } from "../../diagnostics/real-numbers.ts";
-import { INT8_STEPS, LIMITS, oncePerCause } from "../checks/quant/harm.ts";
+import { oncePerCause } from "../checks/cause.ts";
+import { INT8_STEPS, LIMITS } from "../checks/quant/harm.ts";
 import { examplePair, inFunction } from "../example.ts";
 import { defineRule } from "../rule.ts";
 

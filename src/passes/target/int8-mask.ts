@@ -3,7 +3,8 @@ import { numbersAround } from "../../analysis/numbers/numbers.ts";
 import { isAny, sourcesOf } from "../../analysis/numbers/search.ts";
 import type { Term } from "../../analysis/numbers/term.ts";
 import { showReal } from "../../diagnostics/real-numbers.ts";
-import { INT8_STEPS, LIMITS, oncePerCause, USE_SMALL_MASK } from "../checks/quant/harm.ts";
+import { oncePerCause } from "../checks/cause.ts";
+import { INT8_STEPS, LIMITS, USE_SMALL_MASK } from "../checks/quant/harm.ts";
 import { examplePair, inFunction } from "../example.ts";
 import { defineRule } from "../rule.ts";
 

@@ -4,9 +4,10 @@ import { findUser, isAny, isLayer } from "../../analysis/numbers/search.ts";
 import type { Term } from "../../analysis/numbers/term.ts";
 import { smallestNormal } from "../../ast/float-formats.ts";
 import { dialectOf } from "../../ast/navigation.ts";
+import { oncePerMessage } from "../checks/cause.ts";
 import { hloExample } from "../checks/precision/examples.ts";
 import { showNumber } from "../checks/precision/rounding.ts";
-import { forOperators, forTerms, sharedCause } from "../checks/precision/terms.ts";
+import { forOperators, forTerms } from "../checks/precision/terms.ts";
 import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule, type RuleContext } from "../rule.ts";
@@ -72,10 +73,6 @@ function unscaledEarly(term: Term, { options }: Context): Finding | undefined {
       `the scale kept gradients below ${showNumber(format.smallestSubnormal / 2, 1)} from becoming 0, and now they do`,
     ],
     help: "cast the gradient to f32 first, and divide afterwards",
-    cause: sharedCause(op, `unscaled ${typeName}`, {
-      at: op,
-      message: "the first gradient that is unscaled too early",
-    }),
   };
 }
 
@@ -99,12 +96,14 @@ export const trainLossScale = defineRule({
     minFactor: { default: 2 ** -14, description: "The least constant factor of a gradient in f16 or an 8-bit float." },
     minLossScale: { default: 1024, description: "The least constant divisor that is taken for a loss scale." },
   },
-  checkModule: forTerms({
-    convert: unscaled,
-    select: unscaled,
-    ...forOperators(
-      ["multiply", "divide"],
-      (term, context: Context) => unscaledEarly(term, context) ?? unscaled(term, context),
-    ),
-  }),
+  checkModule: oncePerMessage(
+    forTerms({
+      convert: unscaled,
+      select: unscaled,
+      ...forOperators(
+        ["multiply", "divide"],
+        (term, context: Context) => unscaledEarly(term, context) ?? unscaled(term, context),
+      ),
+    }),
+  ),
 });

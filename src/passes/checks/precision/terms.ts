@@ -2,11 +2,11 @@ import { computationOf } from "../../../analysis/arithmetic.ts";
 import { type Numbers, numbersAround } from "../../../analysis/numbers/numbers.ts";
 import type { Term, TermOperator } from "../../../analysis/numbers/term.ts";
 import { typeCauseOf } from "../../../analysis/type-origin.ts";
-import { rootOf } from "../../../ast/navigation.ts";
-import type { Module, Operation, Value } from "../../../ast/operation.ts";
+import type { Module, Value } from "../../../ast/operation.ts";
 import { dataTypeOf } from "../../../ast/type-queries.ts";
 import { memoize } from "../../../collections/memoize.ts";
-import type { Finding, Place, RelatedPlace } from "../../finding.ts";
+import { Part } from "../../../dialects/part.ts";
+import type { Finding, Place } from "../../finding.ts";
 import type { RuleContext } from "../../rule.ts";
 
 function hasSmallType(value: Value): boolean {
@@ -30,12 +30,13 @@ export const forTerms = <Options>(
   function* (module: Module, context: RuleContext<Options>): Iterable<Finding> {
     const numbers = numbersOf(module);
     if (!numbers) return;
-    const reported = new Set<Operation>();
+    const reported = new Set<Place>();
     for (const [operator, check] of Object.entries(checks)) {
       for (const term of numbers.computing(operator as TermOperator)) {
         const finding = check(term, context);
-        if (!finding || reported.has(term.op)) continue;
-        reported.add(term.op);
+        const place = finding?.at instanceof Part ? term.op : (finding?.at ?? term.op);
+        if (!finding || reported.has(place)) continue;
+        reported.add(place);
         yield { at: term.op, ...finding };
       }
     }
@@ -53,16 +54,3 @@ export function inputPlace({ op }: Term, input: number, context: RuleContext): P
 
 /** Where a term's data got its element type, as a finding's `cause`. */
 export const inputCauseOf = ({ inputs: [input] }: Term) => typeCauseOf(input?.value);
-
-const causesUnder = memoize((_root: Operation) => new Map<string, RelatedPlace>());
-
-/**
- * The first place that was given for this key in the op's module. Tracing writes a hyperparameter anew for each weight,
- * and this makes those copies one cause.
- */
-export function sharedCause(op: Operation, key: string, place: RelatedPlace): RelatedPlace {
-  const causes = causesUnder(rootOf(op));
-  const first = causes.get(key) ?? place;
-  causes.set(key, first);
-  return first;
-}

@@ -1,9 +1,6 @@
 // What the rules on a quantized model's accuracy share.
 import type { Calibration } from "../../../analysis/int8/steps.ts";
 import type { Module, Operation } from "../../../ast/operation.ts";
-import { groupBy } from "../../../collections/group-by.ts";
-import { counted } from "../../../diagnostics/wording.ts";
-import type { Finding } from "../../finding.ts";
 
 /** The defaults of options that several rules go by, so that one rule reports a cause and the others leave it. */
 export const LIMITS = {
@@ -30,26 +27,6 @@ export const orInt16 = (tensor: Calibration): string =>
   isInt16(tensor)
     ? ""
     : "; or use int16 activations (tf.lite.OpsSet.EXPERIMENTAL_TFLITE_BUILTINS_ACTIVATIONS_INT16_WEIGHTS_INT8)";
-
-const MOST_OTHERS_SHOWN = 2;
-
-export interface Harm extends Finding {
-  /** Harms with the same key have one cause, and one change mends them all. */
-  readonly key: unknown;
-}
-
-/** One finding for each cause, on the first op that it harms. */
-export function oncePerCause<Item>(items: readonly Item[], harmOf: (item: Item) => Harm | undefined): Finding[] {
-  const harms = items.flatMap((item) => harmOf(item) ?? []);
-  return [...groupBy(harms, ({ key }) => key).values()].map(([first, ...others]) => {
-    if (others.length === 0) return first;
-    const shown = others
-      .slice(0, MOST_OTHERS_SHOWN)
-      .flatMap(({ at }) => (at ? { at, message: "harmed in the same way" } : []));
-    const count = `${counted(others.length, "more op is", "more ops are")} harmed in the same way`;
-    return { ...first, related: [...(first.related ?? []), ...shown], notes: [...(first.notes ?? []), count] };
-  });
-}
 
 /** The TFLite ops of a module that has quantized types. */
 export const quantizedOps = ({ ops, quantizedTypes }: Module): readonly Operation[] =>
