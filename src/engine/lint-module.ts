@@ -1,16 +1,20 @@
-import { terminatorOf } from "../ast/navigation.ts";
+import { isUndecoded, terminatorOf } from "../ast/navigation.ts";
 import type { Block, Operation } from "../ast/operation.ts";
 import type { Settings } from "../config/settings.ts";
 import type { Coverage } from "../diagnostics/coverage.ts";
-import { addCount, noCoverage } from "../diagnostics/coverage.ts";
+import { addCount, addCoverage, noCoverage } from "../diagnostics/coverage.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { ParsedModule } from "../parser/parse-module.ts";
+import { embeddedModule } from "../passes/input/embedded-module.ts";
 import type { SourceText } from "../source/source-text.ts";
 import { BySignature } from "./by-signature.ts";
-import type { FindingLimit } from "./finding-limit.ts";
+import { embeddedModules, onOuterOp } from "./embedded-modules.ts";
+import { FindingLimit } from "./finding-limit.ts";
+import { inputDiagnostic } from "./input-diagnostic.ts";
 import type { LoadedModule } from "./load.ts";
 import { ModuleFindings } from "./module-findings.ts";
 import { symbolsShown } from "./pass-log.ts";
+import { opNameSpan } from "./places.ts";
 import { RuleRunner } from "./rule-runner.ts";
 import type { Run } from "./run.ts";
 import type { Suppressions } from "./suppressions.ts";
@@ -24,6 +28,8 @@ export interface ModuleRequest {
   readonly limit: FindingLimit;
   readonly suppressions?: Suppressions;
   readonly unchecked?: UncheckedOps;
+  /** For an embedded module: the ops that hold it, from the one in the file inwards. */
+  readonly holders?: readonly Operation[];
 }
 
 export interface ModuleResult {
@@ -61,9 +67,10 @@ function checkOps(ops: readonly Operation[], runner: RuleRunner, reported: Reado
 function check(
   source: SourceText,
   parsed: ParsedModule,
-  { final, run, limit, suppressions, unchecked }: ModuleRequest,
+  request: Omit<ModuleRequest, "module">,
   settings: Settings,
 ): ModuleResult {
+  const { final, run, limit, suppressions, unchecked, holders = [] } = request;
   const { module } = parsed;
   const plan = run.planFor(settings, final);
   const findings = new ModuleFindings(source, module, limit, suppressions);
@@ -78,16 +85,37 @@ function check(
     reported.add(op);
   }
 
-  const runner = new RuleRunner(module, settings, plan, findings);
+  const embedded = embeddedModules(module.ops, source, { settings, run, depth: holders.length });
+  const runner = new RuleRunner(module, settings, plan, findings, embedded);
   const { coverage, skipped } = checkOps(module.ops, runner, reported);
   for (const active of plan.active.values()) if (active.rule.checkModule) runner.checkModule(active);
 
   const unknownOnTargets = [...runner.uncheckedOnTarget].map(([target, ops]) => [target, ops.size]);
   if (unknownOnTargets.length > 0) coverage.uncheckedOnTarget = Object.fromEntries(unknownOnTargets);
   const unknownOps = [...runner.uncheckedOnTarget.values()].flatMap((ops) => [...ops]);
-  for (const { name } of new Set([...skipped, ...unknownOps])) addCount(coverage.uncheckedOps, name);
-  unchecked?.addSkipped(skipped.filter((op) => !misspelt.has(op)));
-  if (final) unchecked?.addTargets(module.ops, settings.targets, runner.uncheckedOnTarget);
+  const unreadHolders = [...embedded].flatMap(([op, held]) =>
+    typeof held === "string" && !isUndecoded(op) ? [op] : [],
+  );
+  coverage.unchecked += unreadHolders.length;
+  for (const { name } of new Set([...skipped, ...unknownOps, ...unreadHolders])) addCount(coverage.uncheckedOps, name);
+  unchecked?.addSkipped(
+    skipped.filter((op) => !misspelt.has(op)),
+    holders[0],
+  );
+  if (final && holders.length === 0) unchecked?.addTargets(module.ops, settings.targets, runner.uncheckedOnTarget);
+
+  for (const [op, held] of embedded) {
+    if (typeof held === "string") {
+      const message = `the module of ${op.name} could not be read, and is not checked: ${held}`;
+      const span = opNameSpan(source.text, op);
+      for (const note of inputDiagnostic(embeddedModule, settings, { message, span })) findings.addDiagnostic(note, op);
+    } else {
+      const inside = { final, run, limit: new FindingLimit(), unchecked, holders: [...holders, op] };
+      const inner = check(held.source, held.parsed, inside, held.settings);
+      addCoverage(coverage, inner.coverage);
+      for (const found of inner.diagnostics) findings.addDiagnostic(onOuterOp(found, held.source, op, source), op);
+    }
+  }
   return { diagnostics: findings.diagnostics, coverage, shows: module.fragment ? symbolsShown(module) : undefined };
 }
 

@@ -7,6 +7,7 @@ import { isOfOtherVersion } from "../dialects/other-version.ts";
 import { type Finding, listOf, type Place } from "../passes/finding.ts";
 import type { Options, RuleContext } from "../passes/rule.ts";
 import type { TargetName } from "../targets/target-name.ts";
+import type { EmbeddedModules } from "./embedded-modules.ts";
 import type { ModuleFindings } from "./module-findings.ts";
 import { opOfPlace } from "./places.ts";
 import type { ActiveRule, OpPlan, RulePlan, Step } from "./rule-plan.ts";
@@ -33,6 +34,7 @@ export class RuleRunner {
     private readonly settings: Settings,
     private readonly plan: RulePlan,
     private readonly findings: ModuleFindings,
+    private readonly embedded: EmbeddedModules,
   ) {}
 
   /** Gives whether a table or a rule knows the op. */
@@ -131,6 +133,10 @@ export class RuleRunner {
       targets,
       options,
       viewOf: (op) => this.view?.viewOf(op) ?? new OpView(op, this.module, dialects),
+      embeddedIn: (op) => {
+        const held = this.embedded.get(op.node);
+        return typeof held === "object" ? held.parsed.module : undefined;
+      },
       uncheckedOn: (target, op) => {
         this.outcomes++;
         this.uncheckedOnTarget.set(target, (this.uncheckedOnTarget.get(target) ?? new Set()).add(op.node));

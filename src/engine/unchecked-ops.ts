@@ -1,5 +1,5 @@
 import { isComputation } from "../analysis/op-classes.ts";
-import { dialectOf, entryBlock } from "../ast/navigation.ts";
+import { dialectOf, entryBlock, isUndecoded } from "../ast/navigation.ts";
 import type { Operation } from "../ast/operation.ts";
 import { nameSpan } from "../ast/value-names.ts";
 import { groupBy } from "../collections/group-by.ts";
@@ -8,6 +8,7 @@ import { countsText, type OpCounts } from "../diagnostics/coverage.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { counted } from "../diagnostics/wording.ts";
 import { uncheckedOps } from "../passes/input/unchecked-ops.ts";
+import { undecoded } from "../passes/input/undecoded.ts";
 import { unreadOp } from "../passes/syntax/unread-op.ts";
 import { mostlyUnknown } from "../passes/target/mostly-unknown.ts";
 import { NEWER_THAN_SCHEMA } from "../readers/tflite/operators.ts";
@@ -32,8 +33,8 @@ class Tally {
   readonly byName = new Map<string, Entry>();
   total = 0;
 
-  add(op: Operation): void {
-    const entry = this.byName.get(op.name) ?? { name: op.name, span: nameSpan(op), count: 0 };
+  add(op: Operation, shownAt = op): void {
+    const entry = this.byName.get(op.name) ?? { name: op.name, span: nameSpan(shownAt), count: 0 };
     this.byName.set(op.name, entry);
     entry.count++;
     this.total++;
@@ -54,6 +55,7 @@ const ofDialect = (count: number, dialect: string): string =>
 export class UncheckedOps {
   private readonly unread = new Tally();
   private readonly inNoTable = new Tally();
+  private readonly undecoded = new Tally();
   private readonly onTarget = new Map<TargetName, Tally>();
   private computations = 0;
   private firstComputation: Span | undefined;
@@ -62,12 +64,16 @@ export class UncheckedOps {
 
   constructor(private readonly keepsSpans: boolean) {}
 
-  /** An op that was skipped for a mistake in it is left out, since the mistake has a finding. */
-  addSkipped(ops: readonly Operation[]): void {
+  /**
+   * An op that was skipped for a mistake in it is left out, since the mistake has a finding.
+   * The ops of an embedded module are shown at `holder`, the op in the file that holds it.
+   */
+  addSkipped(ops: readonly Operation[], holder?: Operation): void {
     for (const op of ops) {
-      if (this.keepsSpans) this.spans.push({ start: op.start, end: entryBlock(op)?.ops[0]?.start ?? op.end });
-      if (op.status === "unread") this.unread.add(op);
-      else if (op.status === "read") this.inNoTable.add(op);
+      const at = holder ?? op;
+      if (this.keepsSpans) this.spans.push({ start: at.start, end: entryBlock(at)?.ops[0]?.start ?? at.end });
+      if (op.status === "unread") this.unread.add(op, at);
+      else if (op.status === "read") (isUndecoded(op) ? this.undecoded : this.inNoTable).add(op, at);
     }
   }
 
@@ -112,7 +118,15 @@ export class UncheckedOps {
         help: `do not take this run to mean that the program works on ${target}; docs/targets.md says which ops each target knows`,
       });
     });
-    return [...notes, ...warnings];
+    const inPart = [...byDialect(this.undecoded)].flatMap(([dialect, entries]) =>
+      inputDiagnostic(undecoded, settings, {
+        message: `${ofDialect(totalOf(entries), dialect)} not decoded in full, and not checked: ${countsText(countsOf(entries))}`,
+        span: entries[0].span,
+        help: "to check them, have the tool that wrote this bytecode print it as text",
+        subject: { symbol: "", op: entries[0].name, types: "" },
+      }),
+    );
+    return [...notes, ...inPart, ...warnings];
   }
 
   /**

@@ -29,11 +29,13 @@ import { uncheckedKeys } from "./all-reduce/unchecked-keys.ts";
 import { bannedOp } from "./config/banned-op.ts";
 import { bannedType } from "./config/banned-type.ts";
 import { conflictMarker } from "./input/conflict-marker.ts";
+import { embeddedModule } from "./input/embedded-module.ts";
 import { emptyInput } from "./input/empty.ts";
 import { invalidSuppression } from "./input/invalid-suppression.ts";
 import { logLines } from "./input/log-lines.ts";
 import { noMlir } from "./input/no-mlir.ts";
 import { uncheckedOps } from "./input/unchecked-ops.ts";
+import { undecoded } from "./input/undecoded.ts";
 import { unexpectedFinding } from "./input/unexpected-finding.ts";
 import { unmetExpectation } from "./input/unmet-expectation.ts";
 import { unreadable } from "./input/unreadable.ts";
@@ -71,9 +73,11 @@ import { constantType } from "./op/constant-type.ts";
 import { deviceStructure } from "./op/device-structure.ts";
 import { deviceType } from "./op/device-type.ts";
 import { elementType } from "./op/element-type.ts";
+import { embeddedSignature } from "./op/embedded-signature.ts";
 import { executorStructure } from "./op/executor-structure.ts";
 import { executorType } from "./op/executor-type.ts";
 import { handleSubtype } from "./op/handle-subtype.ts";
+import { hostFunction } from "./op/host-function.ts";
 import { linalgBody } from "./op/linalg-body.ts";
 import { linalgType } from "./op/linalg-type.ts";
 import { loopCondition } from "./op/loop-condition.ts";
@@ -285,7 +289,7 @@ const listed: readonly Rule[] = [
   ],
   ...[undefinedValue, redefinedValue, useType, signatureCount, blockLabel, typeSyntax, unreadable, noMlir, logLines],
   ...[invalidSuppression, unexpectedFinding, unmetExpectation, ruleFailed, moduleFailed],
-  ...[conflictMarker, emptyInput, uncheckedOps, mostlyUnknown],
+  ...[conflictMarker, emptyInput, uncheckedOps, mostlyUnknown, undecoded, embeddedModule],
 
   ...[operandCount, resultCount, segmentSizes, regionCount, successorCount],
 
@@ -319,10 +323,10 @@ const listed: readonly Rule[] = [
   ...[tflCount, tflAxis, tflOperandShape, tflResultShape, tflOperandValue, tflElementType, tflRegion],
   ...[tflRuntimeShape, storageType, expressedType, typeAxis, scaleRange, calibratedRange, castType, castAxis],
   ...[quantStatistics, regionSpec, uniformParameterShape, fakeQuantBits, fakeQuantRange, fakeQuantShape, sameScale],
-  movedAxis,
+  ...[movedAxis, hostFunction],
   ...[sdyAttribute, sdyMesh, sdySharding, sdyComputation, sdyPropagation, sdyCollective],
 
-  tfliteTensor,
+  ...[tfliteTensor, embeddedSignature],
   ...[stablehloSpecification, tflControlFlowType, tflConstantType, registryCount, registryElementType],
   ...[allReduceRegistryElementType, quantRegistryElementType, registryAttribute, allReduceRegistryAttribute],
   ...[quantRegistryAttribute, sharedType, allReduceSharedType, quantSharedType, variableType, calleeSignature],

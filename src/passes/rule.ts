@@ -37,6 +37,8 @@ export interface RuleContext<RuleOptions = unknown> {
   readonly options: RuleOptions;
   /** Reads any op of the module. */
   viewOf(op: Operation): OpView;
+  /** The module that an op holds in a string, if it could be read. */
+  embeddedIn(op: OpView): Module | undefined;
   /** Counts an op of which nothing is known on a target. */
   uncheckedOn(target: TargetName, op: OpView): void;
 }

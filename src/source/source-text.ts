@@ -113,6 +113,10 @@ export class SourceText {
     return { start, end: end > start && this.text[end - 1] === "\r" ? end - 1 : end };
   }
 
+  gapsIn({ start, end }: Span): Gap[] {
+    return this.gaps.slice(countUpTo(this.gapOffsets, start), countUpTo(this.gapOffsets, end));
+  }
+
   /** The number of characters cut out after `start`, up to and including `end`. */
   removedBetween(start: number, end: number): number {
     const removedUpTo = (offset: number) => this.removedTotals[countUpTo(this.gapOffsets, offset)] ?? 0;

@@ -17,7 +17,8 @@ const LOCATION: Attribute = { kind: "dialect", name: "builtin.loc", body: "" };
 const AFFINE_SET_BODY = /<[^:]*:\s*\([^>]*(?:>\s*=[^>]*){0,1000}>/y;
 
 const TYPE_FIRST = /^\s*(?:(?:tensor|vector|memref)\s*<|!)/;
-const ESCAPE = /\\(?:["\\nt]|[\da-fA-F]{2})?/g;
+/** Ends with a backslash that starts no escape. Those before it escape each other. */
+const BAD_ESCAPE = /(?<!\\)(?:\\\\)*\\(?!["\\nt]|[\da-fA-F]{2})/;
 const STRING_OR_COMMENT = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|\/\/.*/g;
 
 /**
@@ -30,12 +31,11 @@ function blankComments(body: string): string {
 }
 
 function checkEscapes({ image, startOffset }: t.Token): void {
-  for (const { 0: found, index } of image.matchAll(ESCAPE)) {
-    if (found.length > 1) continue;
-    const span = { start: startOffset + index, end: startOffset + index + 2 };
-    const help = 'the escapes are \\n, \\t, \\", \\\\ and a backslash with two hex digits';
-    throw syntaxFault(span, "this string has an unknown escape", help);
-  }
+  const found = BAD_ESCAPE.exec(image);
+  if (!found) return;
+  const start = startOffset + found.index + found[0].length - 1;
+  const help = 'the escapes are \\n, \\t, \\", \\\\ and a backslash with two hex digits';
+  throw syntaxFault({ start, end: start + 2 }, "this string has an unknown escape", help);
 }
 
 export abstract class AttributeGrammar extends LocationGrammar {

@@ -40,6 +40,16 @@ const SEGMENTS = [
 /** How many optional attributes another version of an op may lack, or have in addition. */
 const MOST_DIFFERENCES = 3;
 
+/** Where several optional attributes could be the ones that a writer lacked, these are: upstream added them late. */
+const ADDED_LATE = [
+  "algorithm",
+  "has_dynamic_root",
+  "no_inline",
+  "result_accuracy",
+  "result_tilings",
+  "use_shardy_partitioner",
+];
+
 /** Tests only the kind of an attribute. Its value is for the rules to judge. */
 function hasKind(test: AttributeTest, entry: Entry): Verdict {
   const classes = entry.dialect === "builtin" && entry.isEncoded ? (CLASSES[entry.kind] ?? []) : undefined;
@@ -114,7 +124,9 @@ export function readProperties(
   const most = slots.length + (native.length > 0 || flag ? 0 : MOST_DIFFERENCES);
   while (from.remaining > 0 && numbers.length < most) numbers.push(from.varint());
   if (numbers.length < slots.length - MOST_DIFFERENCES) return undefined;
-  const [first, ...others] = pairings(slots, numbers, container.attributes);
+  const earlier = slots.filter((slot) => !("optional" in slot && ADDED_LATE.includes(slot.name)));
+  const likeliest = earlier.length === numbers.length ? [...pairings(earlier, numbers, container.attributes)] : [];
+  const [first, ...others] = likeliest.length > 0 ? likeliest : pairings(slots, numbers, container.attributes);
   const isSame = (other: [string, Entry][]) =>
     other.length === first?.length &&
     other.every(([key, entry], at) => first[at]?.[0] === key && first[at][1] === entry);
