@@ -10,6 +10,8 @@ export interface Encoding {
   readonly mnemonic?: string;
   /** The cases of an enum, by number. */
   readonly cases?: Readonly<Record<number, string>>;
+  /** Set for an enum that is written `#dialect.name<CASE>`, and not `#dialect<name CASE>`. */
+  readonly bracketsCase?: true;
 }
 
 /** By code. A code that was given up has null. */

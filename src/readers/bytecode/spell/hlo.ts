@@ -86,10 +86,12 @@ const OWN_SYNTAX: Spellings = {
 };
 
 export const hloSpelling: Spelling = (entry, speller) => {
-  const { mnemonic, cases } = entry.encoding ?? {};
+  const { mnemonic, cases, bracketsCase } = entry.encoding ?? {};
   const own = OWN_SYNTAX[entry.kind];
   if (own) return own(entry, speller);
   // The types that remain have no fields, and their mnemonics are MLIR's own names, such as `f8E5M2`.
   if (entry.sort === "types") return mnemonic;
-  return cases ? caseOf(entry) && `#${dialectOf(entry)}<${mnemonic} ${caseOf(entry)}>` : struct(entry, speller);
+  if (!cases) return struct(entry, speller);
+  const name = caseOf(entry);
+  return name && `#${dialectOf(entry)}${bracketsCase ? `.${mnemonic}<` : `<${mnemonic} `}${name}>`;
 };

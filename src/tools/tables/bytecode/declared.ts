@@ -63,6 +63,7 @@ export function withSpelling(encoding: Encoding, records: OdsRecords, dialect: s
     name: encoding.name.replace("V1", ""),
     mnemonic: definition?.text("mnemonic")?.replace(/_v1$/, ""),
     cases: cases && Object.fromEntries(cases.map((each) => [each.number("value"), each.text("str")])),
+    bracketsCase: (cases && definition?.text("assemblyFormat")?.includes("`<`")) || undefined,
   };
 }
 
