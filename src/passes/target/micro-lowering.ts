@@ -27,8 +27,9 @@ const MAY_LOWER_OTHERWISE: Readonly<Record<string, (op: OpView) => boolean>> = {
 
 const lowersToMicro: Check = (op, context) => {
   const lacking = loweringOf(op.name)?.filter((builtin) => !isOnMicro(builtin));
-  const [first] = lacking ?? [];
-  if (!lacking || !first || tableVerdict("tflite", op.node) !== "works") return undefined;
+  if (!lacking) return void context.uncheckedOn("tflite-micro", op);
+  const [first] = lacking;
+  if (!first || tableVerdict("tflite", op.node) !== "works") return undefined;
   if (escapes("tflite", op.node, op.module) || lacking.every((each) => MAY_LOWER_OTHERWISE[each]?.(op))) {
     return void context.uncheckedOn("tflite-micro", op);
   }
