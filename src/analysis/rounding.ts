@@ -8,6 +8,7 @@ import type { Type } from "../ast/types.ts";
 import { memoize, memoizePairs } from "../collections/memoize.ts";
 import { writtenValues } from "./constants.ts";
 import { fitsExactly } from "./conversion-loss.ts";
+import type { Interval } from "./numbers/interval.ts";
 import { termsOf } from "./numbers/numbers.ts";
 import { overflowingEnd } from "./numbers/range.ts";
 import { isAny, sourcesOf } from "./numbers/search.ts";
@@ -40,8 +41,15 @@ const picks = isAny("move", "convert", "select", "either");
 const appliesMask = isAny("add", "multiply");
 const isMask = ({ range }: Term): boolean => range.least === 0 && range.greatest === 1;
 
-/** Whether some of a term's elements are those of an input: the sides of a select, or what a 0/1 mask scales. */
-const passesOn = (term: Term): boolean => picks(term) || (term.operator === "multiply" && term.inputs.some(isMask));
+/**
+ * Makes a test of whether some of a term's elements are those of an input: the sides of a select, or what a 0/1 mask
+ * scales. A mask that overflows is also followed through the scores that it has been added to.
+ */
+function passesTo(reached: Interval, format: FloatFormat): (term: Term) => boolean {
+  const overflows = overflowingEnd(reached, format) !== undefined;
+  return (term) =>
+    picks(term) || (overflows ? appliesMask(term) : term.operator === "multiply" && term.inputs.some(isMask));
+}
 
 function roundingOfConstant(term: Term, type: Type): Rounding | undefined {
   const { core, constant } = term;
@@ -50,14 +58,15 @@ function roundingOfConstant(term: Term, type: Type): Rounding | undefined {
   return roundingTo(type, values, core.op);
 }
 
-function castRounding({ inputs: [input], type, format, hasShortRange }: Term): Rounding | undefined {
+/** For a cast of a constant, or of data that a constant is selected or masked into. */
+export function castRounding({ inputs: [input], type, format, hasShortRange }: Term): Rounding | undefined {
   if (!input?.type || !type || !format || fitsExactly(input.type, type)) return undefined;
   if (input.core.operator === "constant") return roundingOfConstant(input, type);
-  // Masks and epsilons are within the range of bf16, so its casts are spared the search.
-  if (!hasShortRange || !input.range.reached) return undefined;
-  // A mask that has been added to scores is as large as before.
-  const overflows = overflowingEnd(input.range.reached, format) !== undefined;
-  return sourcesOf(input, (term) => passesOn(term) || (overflows && appliesMask(term)))
+  const sources = sourcesOf(
+    input,
+    hasShortRange && input.range.reached ? passesTo(input.range.reached, format) : picks,
+  );
+  return sources
     .map((term) => (term.operator === "constant" ? roundingOfConstant(term, type) : undefined))
     .find(leavesRange);
 }

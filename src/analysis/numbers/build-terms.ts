@@ -109,6 +109,7 @@ export class TermBuilder {
     this.stack.push(func);
     const yielded = func.regions[0] && this.run(func.regions[0], args);
     this.stack.pop();
+    if (this.isRepeat) this.budget -= (args.length + (yielded?.length ?? 0)) / 4;
     this.isRepeat = wasRepeat;
     return yielded;
   }
@@ -124,7 +125,7 @@ export class TermBuilder {
   }
 
   private visit(op: Operation): void {
-    this.budget += this.isRepeat ? -1 : MOST_REPEATS.perOp;
+    this.budget += this.isRepeat ? -1 - (op.operands.length + op.results.length) / 4 : MOST_REPEATS.perOp;
     if (op.wrapped) {
       this.visit(op.wrapped);
       for (const value of op.wrapped.results) {
@@ -187,14 +188,24 @@ export class TermBuilder {
     else if (operator === "variable" && op.results[0]) this.bind(op.results[0], this.variable(op));
     else {
       for (const region of op.regions) {
+        // A reducer of one op and its yield is told by the operator, and has no terms.
+        if (computation && region.blocks[0]?.ops.length === 2) continue;
         const yielded = this.run(region, []);
         if (yielded && !computation) this.add("unknown", yielded, op, undefined);
       }
       if (op.results.length === 0) this.add(operator, inputs, op, undefined);
       for (const value of op.results) {
         if (computation) operator = operatorWithRegion(computation.operator, op, value.index);
-        // Only the first result of an unknown op lists the operands, or a wide op would take quadratic time.
-        this.bind(value, this.add(operator, operator === "unknown" && value.index > 0 ? [] : inputs, op, value));
+        // Only the first result of an unknown or wide op lists the operands, or time would be quadratic.
+        this.bind(
+          value,
+          this.add(
+            operator,
+            value.index > 0 && (operator === "unknown" || inputs.length > 4) ? NO_TERMS : inputs,
+            op,
+            value,
+          ),
+        );
       }
     }
   }
@@ -261,7 +272,6 @@ export class TermBuilder {
       next: new Map(),
       nest: [],
       control: undefined,
-      trips: undefined,
     };
     this.loop = loop;
     const args = initial.map((term, at) => (isInvariant(at) ? term : this.add("carry", [term], op, op.results[at])));

@@ -29,6 +29,7 @@ export function isCompensated(rounded: Term): boolean {
   // The other spelling of the estimator is `x - stop_gradient(x) + rounded`.
   const isBypass = ({ operator, inputs: [a, b] }: Term) => operator === "subtract" && isSameData(a, b) && isOriginal(a);
   const compensates = ({ operator, inputs }: Term, used: Term) =>
+    inputs.length === 2 &&
     inputs.some(
       (other) =>
         other !== used &&

@@ -1,7 +1,7 @@
 // Finds the range of a term when it is first asked for, along with those of all that it is computed from.
 import { asString } from "../../ast/attribute-queries.ts";
 import type { Attributes } from "../../ast/attributes.ts";
-import { rangeOfCarry, tripsOf } from "./loops.ts";
+import { rangeOfCarry } from "./loops.ts";
 import { ANYTHING, type Range, rangeFrom, rangeOfType, roundedTo, truncatedTo } from "./range.ts";
 import { type Loop, outermost, type Term } from "./term.ts";
 import { activated, TRANSFERS } from "./transfer.ts";
@@ -73,7 +73,6 @@ function evaluateNest({ nest, first }: Loop, terms: readonly Term[]): void {
   for (const loop of nest) {
     for (const term of terms.slice(done, loop.end)) evaluate(term);
     done = loop.end;
-    loop.trips = tripsOf(loop);
     if (depthOf(loop) >= DEEPEST_REFINED_LOOP) continue;
     for (const term of terms.slice(loop.first, loop.end)) {
       if (term.operator === "carry") term.evaluated = storedRange(term, rangeOfCarry(term));
@@ -104,6 +103,3 @@ export function evaluateOnDemand(wanted: Term, terms: readonly Term[]): Range {
   }
   return wanted.evaluated ?? ANYTHING;
 }
-
-/** The most times that the innermost loop around a term runs, where constants limit that. */
-export const tripsAround = (term: Term): number | undefined => term.loop && term.range && term.loop.trips;

@@ -45,6 +45,7 @@ function tripsUnder(comparison: Term, loop: Loop): number | undefined {
   return Math.max(0, order.orEqual ? Math.floor(distance) + 1 : Math.ceil(distance));
 }
 
+/** The most times that a loop's body runs, where constants limit that. */
 export function tripsOf(loop: Loop): number | undefined {
   if (operatorOf(loop.op) === "loopNest") return updatesOf(loop.op);
   if (loop.control?.operator === "counter") return sequenceOf(loop.control)?.count;
@@ -57,7 +58,7 @@ export function tripsOf(loop: Loop): number | undefined {
 export function rangeOfCarry(carry: Term): Range {
   const [initial, next] = [carry.inputs[0]?.range, carry.loop?.next.get(carry)?.range];
   if (!initial || !next) return ANYTHING;
-  const [step, trips] = [incrementOf(carry), carry.loop?.trips];
+  const [step, trips] = [incrementOf(carry), carry.loop && tripsOf(carry.loop)];
   if (!step || trips === undefined) return withoutEvidence(either(initial, next));
   const grain = Math.min(initial.grain, step.grain);
   const isCounter = initial.least === initial.greatest && step.least === step.greatest;

@@ -3,7 +3,7 @@ import { builtinDialects } from "../../dialects/dialects.ts";
 import { parseModule } from "../../parser/parse-module.ts";
 import { SourceText } from "../../source/source-text.ts";
 import { builtinTable } from "../../tables/read-table.ts";
-import { tripsAround } from "./evaluate.ts";
+import { tripsOf } from "./loops.ts";
 import { rangeOf, termsOf } from "./numbers.ts";
 import { smallestOf } from "./range.ts";
 
@@ -89,7 +89,7 @@ test.each([
   const value = valuesOf(
     main(constant("%start", start, I), constant("%limit", limit, I), constant("%step", step, I), loop),
   );
-  expect(tripsAround(termsOf(value("%next"))[0])).toBe(trips);
+  expect(tripsOf(termsOf(value("%next"))[0].loop)).toBe(trips);
 });
 
 test("every row of the table names an op once, and one that its dialect has", () => {

@@ -45,10 +45,11 @@ export function isUsedOnlyAs(
 /** A term and those that it is computed from, nearest first. The search goes on to the inputs of what it `passes`. */
 export function sourcesOf(start: Term | undefined, passes: (term: Term) => boolean): Term[] {
   const found = start ? [start] : [];
+  let visited = 0;
   for (const term of found) {
     if (!passes(term)) continue;
     for (const input of term.inputs) {
-      if (found.length >= MOST_VISITED) return found;
+      if (++visited >= MOST_VISITED) return found;
       if (!found.includes(input)) found.push(input);
     }
   }

@@ -36,8 +36,6 @@ export interface Loop {
   control: Term | undefined;
   /** The loops directly or further inside it, and then itself. Only an outermost loop lists any. */
   readonly nest: Loop[];
-  /** The most times that its body runs. It is set along with the ranges of its terms; see `tripsAround`. */
-  trips: number | undefined;
 }
 
 export function outermost(loop: Loop): Loop {

@@ -15,13 +15,14 @@ const rescales = (term: Term) =>
   shapesNoise(term) && term.inputs.filter((input) => input.constant === undefined).length === 1;
 
 /** A sampler sets the exponent of random bits to that of 1, which gives a float in [1, 2). */
-const isUniform = ({ operator, range }: Term) =>
-  operator === "uniform" || (operator === "bitcast" && within(range, between(1, 2)));
+const isUniform = (term: Term) =>
+  term.operator === "uniform" || (term.operator === "bitcast" && within(term.range, between(1, 2)));
 
 /** The uniform noise behind a term, and the small float that it is drawn in or cast to. */
 function noiseBehind(term: Term | undefined) {
   const path = sourcesOf(term, rescales).filter((each) => each.constant === undefined);
-  const [drawn, small] = [path.find(isUniform), path.findLast((each) => each.isSmallFloat)];
+  const small = path.findLast((each) => each.isSmallFloat);
+  const drawn = small && path.find(isUniform);
   return drawn && small?.format && { drawn, small, levels: 2 ** small.format.fractionBits };
 }
 

@@ -16,7 +16,10 @@ export const halfSwap = defineRule({
   checkModule: forTerms({
     convert: (cast, context) => {
       const { op } = cast;
-      const lossy = isHalf(cast.value) && castLossOf(cast);
+      const lossy =
+        isHalf(cast.value) &&
+        (cast.inputs[0]?.isSmallFloat || cast.inputs[0]?.unmoved.operator === "convert") &&
+        castLossOf(cast);
       if (!lossy || bitWidth(lossy.from) !== 16) return undefined;
       const { from, to, loss } = lossy;
       return {

@@ -13,16 +13,14 @@ import { defineRule, type RuleContext } from "../rule.ts";
 const isProbability = (term: Term) => term.operator === "softmax" || isShare(term) || isSigmoid(term);
 const picksOrLimits = isAny("move", "convert", "slice", "gather", "clamp", "maximum", "minimum", "negate");
 const isComplement = ({ operator, inputs }: Term) => operator === "subtract" && inputs[0]?.constant === 1;
+const fillsNaN = ({ operator, inputs }: Term) => operator === "select" && inputs.some(isNotANumber);
 const shifts = ({ operator, inputs }: Term) =>
   operator === "add" && inputs.some((input) => input.constant !== undefined);
 
 function infiniteLog(term: Term, context: RuleContext): Finding | undefined {
   const [input] = term.inputs;
 
-  const path = sourcesOf(
-    input,
-    (each) => picksOrLimits(each) || isComplement(each) || shifts(each) || each.inputs.some(isNotANumber),
-  );
+  const path = sourcesOf(input, (each) => picksOrLimits(each) || isComplement(each) || shifts(each) || fillsNaN(each));
   const probability = path.find(isProbability);
   const nearOne = term.operator === "log1p" || path.some(isComplement);
   const small = path.find((each) => each.constant === undefined && (nearOne ? each.isSmallFloat : each.hasShortRange));

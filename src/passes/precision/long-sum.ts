@@ -2,7 +2,7 @@ import { exactIntegerLimit } from "../../analysis/conversion-loss.ts";
 import { updatesOf } from "../../analysis/linalg-loops.ts";
 import { scaledIn } from "../../analysis/numbers/algebra.ts";
 import { summandsOf } from "../../analysis/numbers/counts.ts";
-import { tripsAround } from "../../analysis/numbers/evaluate.ts";
+import { tripsOf } from "../../analysis/numbers/loops.ts";
 import { findUser, isAny, isLayer, sourcesOf } from "../../analysis/numbers/search.ts";
 import type { Update } from "../../analysis/numbers/state.ts";
 import type { Term } from "../../analysis/numbers/term.ts";
@@ -83,8 +83,8 @@ function collisions(term: Term, context: Context): Finding | undefined {
 }
 
 function loopTotal({ store, state, kind, kept, changes }: Update, context: Context): Finding | undefined {
-  const inLoop = kind === "carry" ? state : store;
-  const [{ loop }, trips] = [inLoop, store.isSmallFloat && kept === 1 ? tripsAround(inLoop) : undefined];
+  const { loop } = kind === "carry" ? state : store;
+  const trips = loop && store.isSmallFloat && kept === 1 ? tripsOf(loop) : undefined;
   if (!loop || !trips || trips <= limitFor(store, context)) return undefined;
   // Kahan's sum adds a second carry, and a total of small changes is the business of precision/lost-update.
   const isCompensated =

@@ -5,7 +5,7 @@ import { lostPositionsIn } from "../../analysis/numbers/positions.ts";
 import { overflowingEnd, rangeOfType, within } from "../../analysis/numbers/range.ts";
 import { isAny, isSameData, isSmallInteger, sourcesOf } from "../../analysis/numbers/search.ts";
 import type { Term } from "../../analysis/numbers/term.ts";
-import { leavesRange, roundingOf } from "../../analysis/rounding.ts";
+import { castRounding, leavesRange } from "../../analysis/rounding.ts";
 import { dialectOf } from "../../ast/navigation.ts";
 import { hloExample } from "../checks/precision/examples.ts";
 import { overflowResult, showNumber } from "../checks/precision/rounding.ts";
@@ -67,7 +67,7 @@ function overflow(term: Term): Finding | undefined {
   if (excess === undefined || keepsBits(term, reached)) return undefined;
   // Other rules report these.
   if (format && (operator === "sum" || operator === "runningSum" || lostPositionsIn(term))) return undefined;
-  if (operator === "convert" && leavesRange(roundingOf(op))) return undefined;
+  if (operator === "convert" && leavesRange(castRounding(term))) return undefined;
   const source = term.core;
   const outcome = format ? `becomes ${overflowResult(excess, format)}` : "wraps round or saturates";
   return {
