@@ -15,7 +15,7 @@ import { type FlowNode, producerOf } from "./flow.ts";
 import { CALLS, CONSTANTS } from "./op-classes.ts";
 
 const RANDOM = /^tf\.(Random|Multinomial|(Parameterized)?TruncatedNormal)/;
-const READS_ONLY_SHAPE = new Set(inDialect("tf", "Shape", "ShapeN", "Size", "Rank", "ZerosLike", "OnesLike"));
+export const READS_ONLY_SHAPE = new Set(inDialect("tf", "Shape", "ShapeN", "Size", "Rank", "ZerosLike", "OnesLike"));
 const LOOK_UPS = new Set(inDialect("tf", "ResourceGather", "ResourceGatherNd"));
 
 function isHandle({ type }: Value): boolean {

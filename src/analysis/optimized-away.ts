@@ -2,12 +2,13 @@
 
 import { enclosing, signatureOf } from "../ast/navigation.ts";
 import type { Operation, Value } from "../ast/operation.ts";
-import { elementCount, shapeOf } from "../ast/type-queries.ts";
+import { elementCount, elementOf, shapeOf } from "../ast/type-queries.ts";
 import { inDialect } from "../dialects/op-names.ts";
 import { registryTypeOf } from "../dialects/tf-registry-binding.ts";
 import { constantNumbers, constantOpOf, constantScalar } from "./constants.ts";
 import { producerOf, searchForward } from "./flow.ts";
 import { isFoldable, isPlain } from "./folding.ts";
+import { geluAround } from "./gelu.ts";
 import { entryOf } from "./placement.ts";
 
 const effectOf = searchForward(
@@ -42,7 +43,6 @@ const WITH_NEUTRAL_ELEMENT = new Set([
   ...inDialect("tf", "Add", "AddV2", "BiasAdd", "Sub", "Mul", "Div"),
   ...inDialect("tf", "RealDiv", "DivNoNan", "MulNoNan", "Pow"),
 ]);
-const SCALING = new Set(inDialect("tf", "Mul", "Div", "RealDiv", "Neg"));
 
 /** Two of a kind in a row may undo each other. */
 const SELF_INVERSE = new Set(inDialect("tf", "Neg", "Reciprocal", "Invert", "Conj", "Transpose"));
@@ -71,21 +71,19 @@ function movesOnlyUnitAxes({ operands: [input, permutation] }: Operation): boole
   return moved?.every((axis, at) => axis > (moved[at - 1] ?? -1)) ?? false;
 }
 
-function mayBePartOfGelu(op: Operation): boolean {
-  const scaling = producerOf(op.operands[0]);
-  return scaling !== undefined && SCALING.has(scaling.name);
-}
-
 /** Whether the TFLite converter may simplify the op, or fuse it with its neighbours, before it looks for a builtin. */
 export function mayBeRewrittenForTflite(op: Operation): boolean {
   const func = enclosing(op, "func.func");
   if (func?.attributes.has("tf._implements") || func?.attributes.has("tf.api_implements")) return true;
+  // Freezing a TensorFlow 1 graph removes its variables, with the ops that initialize and train them.
+  if (op.operands.some(({ type }) => elementOf(type).kind === "tf-ref")) return true;
   if (RESIZING.has(op.name)) return keepsEveryElement(op);
   if (WITH_NEUTRAL_ELEMENT.has(op.name)) return op.operands.some(mayBeZeroOrOne);
   if (mayCancelOut(op)) return true;
-  if (op.name === "tf.AddN" || op.name === "tf.Einsum") return op.operands.length === 1;
+  if (op.name === "tf.AddN") return op.operands.length === 1;
+  if (op.name === "tf.Einsum") return op.operands.length === 1 && keepsEveryElement(op);
   if (op.name === "tf.Roll") return constantScalar(op.operands[1]) === 0;
   if (op.name === "tf.Transpose") return movesOnlyUnitAxes(op);
   if (op.name === "tf.Select" || op.name === "tf.SelectV2") return isFoldable(op.operands[0]) === true;
-  return (op.name === "tf.Erf" || op.name === "tf.Erfc") && mayBePartOfGelu(op);
+  return geluAround(op) !== undefined;
 }

@@ -73,8 +73,12 @@ function searchNeeded(fedBy: (use: Use) => readonly FlowNode[] | undefined): (va
   };
 }
 
-const searches = GUESSES.map((guess) => {
-  const isSkipped = searchSkipped(isFoldableWhenFrozen, guess);
+const skipSearches = GUESSES.map((guess) => ({ guess, isSkipped: searchSkipped(isFoldableWhenFrozen, guess) }));
+
+/** Whether an op is in a branch that constants or frozen variables may rule out. */
+export const isSkippedForTflite = (op: Operation): boolean => skipSearches.some(({ isSkipped }) => isSkipped(op));
+
+const searches = skipSearches.map(({ guess, isSkipped }) => {
   const isNeeded = searchNeeded((use) => {
     const { op, operand } = use;
     if (op.status !== "read") return undefined;

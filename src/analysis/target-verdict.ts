@@ -10,10 +10,11 @@ import type { KernelTarget, Outcome } from "../targets/target-table.ts";
 import { mayNeverRun } from "./branches.ts";
 import { constantOpOf } from "./constants.ts";
 import { type Foldable, isFoldable, isFoldableWhenCompiled, isFoldableWhenFrozen } from "./folding.ts";
+import { geluAround } from "./gelu.ts";
 import { REGION_WRAPPERS } from "./op-classes.ts";
 import { castsToSameType, isInFunctionWithResults, isUnused, mayBeRewrittenForTflite } from "./optimized-away.ts";
 import { assignedDevice, compilerOf, isCompiled, isHousekeeping, runnersOf } from "./placement.ts";
-import { isPrunedForTflite } from "./pruned-for-tflite.ts";
+import { isPrunedForTflite, isSkippedForTflite } from "./pruned-for-tflite.ts";
 import { usesOf } from "./uses.ts";
 
 export type Verdict = Exclude<Outcome, "constant-weights">;
@@ -59,12 +60,17 @@ export function escapes(target: KernelTarget, op: Operation, module: Module): bo
   }
 }
 
+/** The TFLite converter lowers tensor lists before it folds constants, or prunes what a loop carries unread. */
+export const escapesListLowering = (op: Operation): boolean =>
+  isUnused(op) || isHousekeeping(op) || mayBeRewrittenForTflite(op) || isSkippedForTflite(op);
+
 /** An op that the table refuses, but that may never reach the target, is `unknown`. */
 export function verdictOn(target: KernelTarget, op: Operation, module: Module): Verdict {
   const outcome = tableVerdict(target, op);
   if (outcome === "works" || outcome === "unknown") return outcome;
   if (target === "gpu" && assignedDevice(op) === "CPU" && tableVerdict("cpu", op) === "works") return "works";
   if (isHlo(op.name)) return isSimplifiedByXla(op) ? "unknown" : "fails";
+  if (target === "tflite" && geluAround(op) === "exact" && choiceFor(op).get("T")?.[0] === "f32") return "works";
   if (escapes(target, op, module)) return "unknown";
   if (outcome !== "constant-weights") return outcome;
   return op.operands.slice(1).some((operand) => isFoldableWhenFrozen(operand)) ? "unknown" : "flex";

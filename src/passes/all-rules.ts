@@ -259,8 +259,11 @@ import { microWrongResult } from "./target/micro-wrong-result.ts";
 import { mostlyUnknown } from "./target/mostly-unknown.ts";
 import { quantizeWeightOp } from "./target/quantize-weight-op.ts";
 import { quantizeWeightType } from "./target/quantize-weight-type.ts";
+import { tfliteBuiltinLimit } from "./target/tflite-builtin-limit.ts";
+import { tfliteCondition } from "./target/tflite-condition.ts";
 import { targetTfliteElementType } from "./target/tflite-element-type.ts";
 import { tfliteSelectOps } from "./target/tflite-select-ops.ts";
+import { tfliteTensorList } from "./target/tflite-tensor-list.ts";
 import { tfliteUnsupported } from "./target/tflite-unsupported.ts";
 import { tpuBroadcastSkipped } from "./target/tpu-broadcast-skipped.ts";
 import { tpuBroadcastType } from "./target/tpu-broadcast-type.ts";
@@ -342,6 +345,7 @@ const listed: readonly Rule[] = [
   ...[tfliteRuntimeVersion, tfliteLinkedOp, microOp, microKernel, microWrongResult, microLowering, int8FloatOp],
 
   ...[cpuKernel, gpuKernel, gpuFallback, xlaElementType, xlaKernel, tpuKernel, xlaCollectiveGroup],
+  ...[tfliteTensorList, tfliteCondition, tfliteBuiltinLimit],
   ...[xlaCollectiveAttribute, tpuClusterAttribute, tpuBroadcastType, tpuBroadcastSkipped, targetTfliteElementType],
   ...[tfliteSelectOps, tfliteUnsupported, dlpackElementType, quantizeWeightType, quantizeWeightOp, trainGradientCut],
   trainLossScale,

@@ -1,8 +1,10 @@
 // The values that an op gives its type attributes, such as `T`, and the alternatives that a target supports.
 import { asBoolean } from "../ast/attribute-queries.ts";
 import type { Operation } from "../ast/operation.ts";
+import { elementOf } from "../ast/type-queries.ts";
+import type { Type } from "../ast/types.ts";
 import { registeredOp } from "../dialects/tf-registry.ts";
-import { typeAttributes } from "../dialects/tf-registry-binding.ts";
+import { registryTypeOf, typeAttributes } from "../dialects/tf-registry-binding.ts";
 import { elementTypes } from "./element-types.ts";
 import { type Choice, outcomeOn, perChoice } from "./support.ts";
 
@@ -14,6 +16,13 @@ export function defaultFlags(opName: string): Map<string, readonly string[]> {
   return new Map(flags.map(([name, attribute]) => [name, [String(attribute.default)]]));
 }
 
+/** The element type of the tensors in a tensor list, where its type gives one. */
+export function listElementType(list: Type | undefined): string | undefined {
+  const handle = list && elementOf(list);
+  const item = handle?.kind === "tf" && handle.name === "variant" ? handle.subtypes[0] : undefined;
+  return item && registryTypeOf(item);
+}
+
 export function choiceOf(op: Operation): Choice {
   const choice = defaultFlags(op.name);
   for (const name of choice.keys()) {
@@ -21,6 +30,9 @@ export function choiceOf(op: Operation): Choice {
     if (written !== undefined) choice.set(name, [String(written)]);
   }
   for (const [name, { types }] of typeAttributes(op)) choice.set(name, types);
+  // The dialect derives this attribute of an op that makes a list, so it is not written.
+  const listed = registeredOp(op.name)?.attributes.has("element_dtype") && listElementType(op.results[0]?.type);
+  if (listed && !choice.has("element_dtype")) choice.set("element_dtype", [listed]);
   return choice;
 }
 

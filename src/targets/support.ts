@@ -1,5 +1,6 @@
 // Whether a target supports an op with given values of its type attributes.
 import { builtinTable } from "../tables/read-table.ts";
+import { listedOutcome } from "./converter-lists.ts";
 import { findElementType } from "./element-types.ts";
 import {
   type KernelRow,
@@ -17,13 +18,15 @@ export type Choice = ReadonlyMap<string, readonly string[]>;
 interface Correction {
   readonly targets: readonly KernelTarget[];
   readonly ops: readonly string[];
+  /** The values of type attributes for which it holds. Without this it holds for all. */
+  readonly when?: readonly Readonly<Record<string, string>>[];
   readonly outcome: Outcome;
   readonly reason: string;
 }
 
 let corrections: ReadonlyMap<string, Correction> | undefined;
 
-/** The correction for an op whose kernels and trial runs would mislead. It applies to all of the op's types. */
+/** The correction for an op whose kernels and trial runs would mislead. */
 export function correctionOf(target: KernelTarget, opName: string): Correction | undefined {
   corrections ??= new Map(
     builtinTable<Correction[]>("corrections/targets").flatMap((each) =>
@@ -71,10 +74,13 @@ export const outcomeOn = perChoice((target, opName, choice): Outcome => {
   // XLA ignores the strings of a constant or an assertion, so for strings the op's kernels decide.
   if (types.some((type) => type !== "!tf_type.string" && lacksType(target, type))) return "fails";
   const correction = correctionOf(target, opName);
-  if (correction) return correction.outcome;
+  const isChosen = (values: object) => Object.entries(values).every(([name, type]) => choice.get(name)?.[0] === type);
+  if (correction && (correction.when?.some(isChosen) ?? true)) return correction.outcome;
   const row = opRow(target, opName);
-  if (!row) return "unknown";
-  return trialOutcome(row, choice) ?? (row.kernels ? kernelOutcome(target, row.kernels, choice) : "unknown");
+  const tried = row && trialOutcome(row, choice);
+  if (tried) return tried;
+  if (target === "tflite") return listedOutcome(opName);
+  return row?.kernels ? kernelOutcome(target, row.kernels, choice) : "unknown";
 });
 
 /** Whether the target supports the op for at least one combination of types. */

@@ -1,6 +1,8 @@
+import { wayOutOf } from "../../targets/conversion-advice.ts";
+import { hasStockCustomKernel } from "../../targets/converter-lists.ts";
 import { takesOp } from "../../targets/support.ts";
 import { TFLITE_TARGETS } from "../../targets/target-name.ts";
-import { conversionOf, forConvertedOps } from "../checks/target/conversion.ts";
+import { conversionOf, forConvertedOps, KEEP_LISTS } from "../checks/target/conversion.ts";
 import { matrixExample } from "../checks/target/examples.ts";
 import { nameWithTypes, targetNotes, typeRefusal } from "../checks/target/refusal.ts";
 import { examplePair } from "../example.ts";
@@ -17,10 +19,19 @@ export const tfliteSelectOps = defineRule({
   examples: examplePair((name) => matrixExample(name, "f32"), "tf.Erf", "tf.Tanh"),
   checks: forConvertedOps((op, context) => {
     if (conversionOf(op, context) !== "flex" || typeRefusal("tflite", op)) return undefined;
+    const name = nameWithTypes(op, takesOp("tflite", op.name));
+    const notes = targetNotes("tflite", op);
+    if (hasStockCustomKernel(op.name)) {
+      return {
+        message: `${name} has no TFLite builtin, and needs SELECT_TF_OPS or a custom op`,
+        notes,
+        help: "set converter.allow_custom_ops = True: the stock interpreter has a custom kernel for it",
+      };
+    }
     return {
-      message: `${nameWithTypes(op, takesOp("tflite", op.name))} has no TFLite builtin, and needs SELECT_TF_OPS`,
-      notes: targetNotes("tflite", op),
-      help: "express it with ops that have a builtin, or add tf.lite.OpsSet.SELECT_TF_OPS to converter.target_spec.supported_ops",
+      message: `${name} has no TFLite builtin, and ${op.name.includes("TensorList") ? KEEP_LISTS : "needs SELECT_TF_OPS"}`,
+      notes,
+      help: `${wayOutOf(op.name) ?? "express it with ops that have a builtin"}; or add tf.lite.OpsSet.SELECT_TF_OPS to converter.target_spec.supported_ops`,
     };
   }),
 });

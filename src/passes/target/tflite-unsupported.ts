@@ -1,4 +1,5 @@
 import { tableVerdict } from "../../analysis/target-verdict.ts";
+import { wayOutOf } from "../../targets/conversion-advice.ts";
 import { takesOp } from "../../targets/support.ts";
 import { TFLITE_TARGETS } from "../../targets/target-name.ts";
 import { builtinInOtherType, conversionOf, forConvertedOps } from "../checks/target/conversion.ts";
@@ -23,7 +24,7 @@ export const tfliteUnsupported = defineRule({
       builtinInOtherType(op, "is impossible, even with SELECT_TF_OPS") ?? {
         message: `${nameWithTypes(op, typesMatter)} is impossible on TFLite: it has no builtin, and SELECT_TF_OPS does not cover it`,
         notes: targetNotes("tflite", op),
-        help: "express it with other ops, or write a custom kernel and set converter.allow_custom_ops",
+        help: `${wayOutOf(op.name) ?? "express it with other ops"}; or write a custom kernel and set converter.allow_custom_ops`,
       }
     );
   }),

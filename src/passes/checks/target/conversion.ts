@@ -10,7 +10,9 @@ import type { Finding } from "../../finding.ts";
 import type { Check, RuleContext } from "../../rule.ts";
 import { countedVerdict, targetNotes, typeRefusal } from "./refusal.ts";
 
-const REBUILD_IN_F32 =
+export const KEEP_LISTS = "needs SELECT_TF_OPS, and converter._experimental_lower_tensor_list_ops = False";
+
+export const REBUILD_IN_F32 =
   "build the model in float32, without a mixed-precision policy, load the weights, and export it again";
 
 const isTfliteOp = (name: string, dialects: Dialects) =>

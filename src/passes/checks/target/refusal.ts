@@ -6,8 +6,9 @@ import { andList, orList } from "../../../diagnostics/wording.ts";
 import type { OpView } from "../../../dialects/op-view.ts";
 import { typeAttributes } from "../../../dialects/tf-registry-binding.ts";
 import { remedyOn, typeAttributeNames } from "../../../targets/choices.ts";
+import { converterLists } from "../../../targets/converter-lists.ts";
 import { correctionOf, outcomeOn } from "../../../targets/support.ts";
-import { KERNEL_TARGETS, type KernelTarget, targetTable } from "../../../targets/target-table.ts";
+import { KERNEL_TARGETS, type KernelTarget, opRow, targetTable } from "../../../targets/target-table.ts";
 import type { Finding } from "../../finding.ts";
 import type { RuleContext } from "../../rule.ts";
 
@@ -81,7 +82,8 @@ export function nameWithTypes(op: OpView, typesMatter: boolean): string {
 export function targetNotes(target: KernelTarget, op: OpView): string[] {
   const choice = choiceFor(op.node);
   const elsewhere = KERNEL_TARGETS.filter((other) => other !== target && outcomeOn(other, op.name, choice) === "works");
-  const { upstream, method } = targetTable(target);
+  const isListed = target === "tflite" && !opRow(target, op.name);
+  const { upstream, method } = isListed ? { ...converterLists(), method: "read" } : targetTable(target);
   return [
     elsewhere.length > 0 ? `as it is, it runs on ${andList(elsewhere)}` : "no target is known to run it as it is",
     correctionOf(target, op.name)?.reason ??
