@@ -177,7 +177,7 @@ export class TreeBuilder {
   /** Starts a region of the current op, and leaves the region being read as it is. */
   addRegion(start = this.op.start): RegionBuilder {
     const builder = new RegionBuilder(this.op, start, this.report);
-    this.op.regions = this.op.regions.length === 0 ? [builder.region] : this.op.regions.concat(builder.region);
+    this.op.regions = appended(this.op.regions as Region[], builder.region);
     return builder;
   }
 

@@ -79,3 +79,8 @@ describe("the ops inside an op of unknown syntax are checked", () => {
     expect(rulesIn("toy.map (%i: f16) {\ntoy.scope {\n%0 = math.exp %i : f16\n}\n}")).toEqual([]);
   });
 });
+
+test("an op that names more results than any text could use is unread", () => {
+  const { unchecked } = check(inFunction("%e:2000000000 = vector.to_elements %v : vector<4xf32>"));
+  expect(unchecked).toEqual({ "vector.to_elements": 1 });
+});

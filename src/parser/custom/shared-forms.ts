@@ -4,10 +4,15 @@ import type { Region } from "../../ast/operation.ts";
 import type { Type } from "../../ast/types.ts";
 import { counted } from "../../diagnostics/wording.ts";
 import type { Wrapper } from "../build/wrapper-ops.ts";
+import { LIMITS } from "../limits.ts";
 import type { Argument, CustomSyntax, OpParts, OpReader } from "../op-reader.ts";
 import type { ValueName } from "../scan/value-name.ts";
 
 export const repeated = (type: Type, count: number): Type[] => new Array<Type>(Math.max(0, count)).fill(type);
+
+/** The number of results that the text names, for an op that has nothing else to tell it. */
+export const namedResults = (reader: OpReader): number =>
+  reader.resultCount > LIMITS.unconfirmedResults ? reader.giveUp() : reader.resultCount;
 
 export const integerAttribute = (value: number, type: Type = i64): Attribute => ({
   kind: "integer",
@@ -129,7 +134,7 @@ export function wrapperSyntax({ keyword, terminator, control }: Wrapper): Custom
     parts.operandTypes = repeated(control, parts.operands.length);
     const body = reader.accept(keyword) ? reader.wrappedOp(terminator) : reader.region([], terminator);
     parts.regions.push(body);
-    parts.resultTypes = yieldedTypes(reader, body, terminator) ?? repeated(unknownType, reader.resultCount - 1);
+    parts.resultTypes = yieldedTypes(reader, body, terminator) ?? repeated(unknownType, namedResults(reader) - 1);
     parts.resultTypes.push(control);
     readDictionary(reader, parts);
   };

@@ -3,7 +3,7 @@ import { unknownType } from "../../ast/make-type.ts";
 import { counted } from "../../diagnostics/wording.ts";
 import type { Argument, CustomSyntax, OpReader } from "../op-reader.ts";
 import type { ValueName } from "../scan/value-name.ts";
-import { readArgument, readDictionary, repeated, segmentSizes, yieldedTypes } from "./shared-forms.ts";
+import { namedResults, readArgument, readDictionary, repeated, segmentSizes, yieldedTypes } from "./shared-forms.ts";
 
 const MOST_RESULTS = 1 << 20;
 
@@ -50,7 +50,7 @@ const replicate: CustomSyntax = (reader, parts) => {
   const returned = yieldedTypes(reader, body, "tf_device.return");
   if (returned && returned.length * replicas > MOST_RESULTS) reader.giveUp();
   parts.resultTypes =
-    returned?.flatMap((type) => repeated(type, replicas)) ?? repeated(unknownType, reader.resultCount);
+    returned?.flatMap((type) => repeated(type, replicas)) ?? repeated(unknownType, namedResults(reader));
 };
 
 export const tfDeviceSyntax: Readonly<Record<string, CustomSyntax>> = { "tf_device.replicate": replicate };

@@ -6,6 +6,7 @@ import type { Wrapper } from "../build/wrapper-ops.ts";
 import type { CustomSyntax, OpParts, OpReader } from "../op-reader.ts";
 import {
   integerAttribute,
+  namedResults,
   readDictionary,
   readOperandsInParentheses,
   repeated,
@@ -72,7 +73,7 @@ const passThrough: ShortForm = (data) => [[data], [data]];
 const graph: CustomSyntax = (reader, parts) => {
   const body = reader.region([], "tf_executor.fetch");
   parts.regions.push(body);
-  const fetched = yieldedTypes(reader, body, "tf_executor.fetch") ?? repeated(unknownType, reader.resultCount);
+  const fetched = yieldedTypes(reader, body, "tf_executor.fetch") ?? repeated(unknownType, namedResults(reader));
   const firstControl = fetched.findIndex((type) => sameType(type, control));
   parts.resultTypes = firstControl < 0 ? fetched : fetched.slice(0, firstControl);
   readDictionary(reader, parts);

@@ -3,7 +3,7 @@ import type { Type } from "../../ast/types.ts";
 import { counted } from "../../diagnostics/wording.ts";
 import type { ValueGroup } from "../../dialects/syntax-elements.ts";
 import type { OpFacts, Slot } from "../../dialects/table.ts";
-import { checkTypeCount, repeated } from "../custom/shared-forms.ts";
+import { checkTypeCount, namedResults, repeated } from "../custom/shared-forms.ts";
 import type { ValueName } from "../scan/value-name.ts";
 import type { Draft } from "./draft.ts";
 
@@ -85,7 +85,7 @@ export class Groups {
     for (let at = 0; at < this.#results.length; at++) {
       const slotTypes = types[this.#firstResult + at];
       // With neither the types nor the size of a slot, no result's position is known.
-      if (!slotTypes && this.#results[at]?.arity) return repeated(unknownType, reader.resultCount);
+      if (!slotTypes && this.#results[at]?.arity) return repeated(unknownType, namedResults(reader));
       for (const type of slotTypes ?? [unknownType]) all.push(type);
     }
     return all;

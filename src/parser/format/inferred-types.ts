@@ -2,7 +2,7 @@ import { i1, shapedType, unknownType } from "../../ast/make-type.ts";
 import { isShaped } from "../../ast/type-queries.ts";
 import type { Type } from "../../ast/types.ts";
 import type { TypeSource, ValueGroup } from "../../dialects/syntax-elements.ts";
-import { repeated } from "../custom/shared-forms.ts";
+import { namedResults, repeated } from "../custom/shared-forms.ts";
 import { namedType } from "./attribute-spelling.ts";
 import type { Draft, Step } from "./draft.ts";
 import type { Groups } from "./groups.ts";
@@ -43,7 +43,7 @@ export function inferTypes(group: ValueGroup, source: TypeSource, groups: Groups
   const single = groups.arity(group) === undefined;
   const areAllResults = groups.isOnlyResult(group);
   return (draft) => {
-    const count = single ? 1 : areAllResults ? draft.reader.resultCount : draft.uses[index]?.length;
+    const count = single ? 1 : areAllResults ? namedResults(draft.reader) : draft.uses[index]?.length;
     if (count !== undefined) draft.types[index] = repeated(typeOf(draft), count);
   };
 }
