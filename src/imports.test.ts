@@ -18,6 +18,7 @@ const LAYERS = [
   "config",
   "engine",
   "report",
+  "page",
   "workspace",
   "api",
   "cli",
@@ -33,7 +34,7 @@ const layerOf = (path) => path.split(/[/.]/)[0];
 
 const files = readdirSync(SOURCE, { recursive: true })
   .map((path) => path.replaceAll("\\", "/"))
-  .filter((path) => path.endsWith(".ts") && !path.endsWith(".test.ts"));
+  .filter((path) => /\.tsx?$/.test(path) && !path.endsWith(".test.ts"));
 
 const imports = files.flatMap((file) =>
   [...readFileSync(new URL(file, SOURCE), "utf8").matchAll(/(?:from |import\()"(\.[^"]+)"/g)].map(([, target]) => ({

@@ -1,8 +1,9 @@
 // Why an op of a quantized TFLite model still computes in float.
 import { definingOp } from "../ast/navigation.ts";
 import type { Operation, Value } from "../ast/operation.ts";
-import { dataTypeOf } from "../ast/type-queries.ts";
+import { dataTypeOf, isQuantizedElement } from "../ast/type-queries.ts";
 import { memoizeOverGraph } from "../collections/memoize.ts";
+import { builtinNameOf, dataTypesOf } from "../targets/kernel-table.ts";
 import { CONSTANTS } from "./op-classes.ts";
 
 export const isFloat = (value: Pick<Value, "type">): boolean => {
@@ -37,3 +38,22 @@ export const floatSourceOf = memoizeOverGraph<Value, Value>(
   },
   (value, [earlier]) => earlier ?? value,
 );
+
+export const FLOAT_REASONS = {
+  hybrid: "only its weights are quantized",
+  custom: "the converter quantizes no custom op",
+  noKernel: "TFLite has no int8 kernel for it",
+  skipped: "it was not quantized",
+} as const;
+
+/** The likely reason why an op was left in float. */
+export function floatReasonOf({ name, operands }: Operation): keyof typeof FLOAT_REASONS {
+  const isStoredQuantized = (value: Value) => {
+    const source = definingOp(value);
+    return isQuantizedElement(dataTypeOf(source && widensWeights(source) ? source.operands[0] : value));
+  };
+  if (operands.some(isStoredQuantized) && operands.some(isFloat)) return "hybrid";
+  if (name === "tfl.custom") return "custom";
+  const kernelTypes = name.startsWith("tfl.") ? dataTypesOf("interpreter", builtinNameOf(name)) : undefined;
+  return kernelTypes?.includes("qi8") === false ? "noKernel" : "skipped";
+}

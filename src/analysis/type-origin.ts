@@ -1,6 +1,6 @@
 import { definingOp } from "../ast/navigation.ts";
 import type { Operation, Value } from "../ast/operation.ts";
-import { dataTypeOf, showType } from "../ast/type-queries.ts";
+import { dataTypeOf, isHalf, showType } from "../ast/type-queries.ts";
 import { groupBy } from "../collections/group-by.ts";
 import { memoize, memoizeOverGraph } from "../collections/memoize.ts";
 import { copiedFrom } from "./copies.ts";
@@ -32,6 +32,15 @@ export const typeOriginOf: (value: Value | undefined) => Value | undefined = mem
     origins.find(Boolean) ??
     (Array.isArray(node) ? undefined : node),
 );
+
+const widensHalf = (op: Operation | undefined): boolean =>
+  op !== undefined && CASTS.has(op.name) && isHalf(op.operands[0]);
+
+/** The nearest cast from a 16-bit float that any of a value's data has come through since it had its present type. */
+export const wideningCastOf = memoizeOverGraph<Node, Operation>(sameTypeSources, (node, casts) => {
+  const op = Array.isArray(node) ? undefined : definingOp(node);
+  return widensHalf(op) ? op : casts.find(Boolean);
+});
 
 interface TypeCause {
   readonly at: Operation | Value;

@@ -7,11 +7,14 @@ const run = (args, files) => testProject(files).run(args);
 const json = (args, files) => JSON.parse(run([...args, "--format", "json"], files).stdout);
 
 test("each command prints what the manual shows", () => {
-  const manual = readFileSync(new URL("../../docs/look-ups.md", import.meta.url), "utf8");
+  const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url));
+  const manual = `${read("docs/look-ups.md")}${read("docs/report.md")}`;
   const examples = [...manual.matchAll(/^\$ mlir-lint (.*)\n([\s\S]*?)```/gm)];
   expect(examples).toHaveLength(3);
   for (const [, command, shown] of examples) {
-    expect(run(command.split(" "), { "mixed.mlir": fixture("mixed") }).stdout).toBe(shown);
+    expect(run(command.split(" "), { "detector.tflite": read("fixtures/examples/detector.tflite") }).stdout).toBe(
+      shown,
+    );
   }
 });
 

@@ -132,7 +132,14 @@ program
   .description("show where a model's precision goes")
   .argument("<paths...>", "files, folders, globs, or - for standard input")
   .addOption(extensions())
-  .addOption(textOrJson())
+  .option("--format <name>", "pretty, json, or html: one page that opens offline", oneOf(["pretty", "json", "html"]))
+  .option("--output <file>", "write that format to the file, and pretty to the terminal")
+  .option("--against <old>", "say what changed since this export")
+  .option(
+    "--target <name>",
+    "for html: also show the findings for this target; repeatable",
+    repeatable(oneOf(TARGET_NAMES)),
+  )
   .action(async (paths, flags) => (await import("./commands/report.ts")).report(paths, flags));
 
 program

@@ -6,7 +6,7 @@ import { applyExpectations } from "./expected-findings.ts";
 import { FindingLimit } from "./finding-limit.ts";
 import { withGeneratedOrigin } from "./generated-origins.ts";
 import { lintModule, type ModuleResult } from "./lint-module.ts";
-import { load } from "./load.ts";
+import { type LoadedText, load } from "./load.ts";
 import { type LogEntry, PassLog } from "./pass-log.ts";
 import { Run } from "./run.ts";
 import { blameSplit } from "./split-errors.ts";
@@ -19,7 +19,17 @@ const byPosition = (a: Diagnostic, b: Diagnostic): number => a.span.start - b.sp
 /** Lints all the modules of one input, and applies the comments in it. The findings are in the order of the text. */
 export function lintSource(source: SourceText, settings: Settings, run = new Run(), logEntry?: LogEntry): ModuleResult {
   const { dialects, splitInputFile } = settings;
-  const loaded = load(source, { dialects, splitInputFile, logEntry }, run);
+  return lintLoaded(source, load(source, { dialects, splitInputFile, logEntry }, run), settings, run, logEntry);
+}
+
+/** The same, for a command that needs the modules too. */
+export function lintLoaded(
+  source: SourceText,
+  loaded: LoadedText,
+  settings: Settings,
+  run: Run,
+  logEntry?: LogEntry,
+): ModuleResult {
   const passLog = logEntry?.log ?? new PassLog();
   const coverage = noCoverage();
   const limit = new FindingLimit();

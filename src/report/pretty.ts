@@ -12,8 +12,14 @@ import { coverageText, verdictText } from "./summary-text.ts";
 
 const MOST_OPS_NAMED = 4;
 
+/** The culprit, and the places that explain it. */
+export const marksOf = (diagnostic: Diagnostic, culprit: Mark["paint"], related: Mark["paint"]): Mark[] => [
+  { span: diagnostic.span, message: diagnostic.label ?? "", underline: "^", paint: culprit },
+  ...relatedLabels(diagnostic).map((each): Mark => ({ ...each, underline: "-", paint: related })),
+];
+
 /** Findings of one rule that are caused by the same cast or argument are shown as one. */
-const causeKey = ({ rule, severity, cause }: Diagnostic) => cause && `${rule} ${severity} ${cause.span.start}`;
+export const causeKey = ({ rule, severity, cause }: Diagnostic) => cause && `${rule} ${severity} ${cause.span.start}`;
 
 function othersNote(others: readonly Diagnostic[]): string[] {
   if (others.length === 0) return [];
@@ -33,11 +39,8 @@ export function createReporter({ color, width, showAll }: ReportOptions): Report
   const explained = new Set<string>();
 
   function render(first: Diagnostic, others: Diagnostic[], { path, source }: FileResult, measure: Measure): string {
-    const { rule, severity, message, span, label = "", notes = [], origin, help } = first;
-    const marks: Mark[] = [
-      { span, message: label, underline: "^", paint: paints[severity] },
-      ...relatedLabels(first).map((each): Mark => ({ ...each, underline: "-", paint: blue })),
-    ];
+    const { rule, severity, message, span, notes = [], origin, help } = first;
+    const marks = marksOf(first, paints[severity], blue);
     const { rows, gutter } = renderSnippet(source, marks, { width, measure, frame: blue });
     const indent = " ".repeat(gutter);
     const footer = (kind: string) => (text: string) => `${indent} ${blue("=")} ${bold(kind)}: ${printable(text)}`;

@@ -1,7 +1,8 @@
 // Whether the input of a steep function is fine enough for the results that calibration saw.
 import { asFloat } from "../../ast/attribute-queries.ts";
-import type { Operation } from "../../ast/operation.ts";
-import { type Calibration, calibrationIn, calibrationOut, largestOf } from "./steps.ts";
+import type { Operation, Value } from "../../ast/operation.ts";
+import { perTensorOf } from "../../ast/quantized.ts";
+import { type Calibration, calibrationIn, calibrationOut, DEAD_RANGE, largestOf, storedSource } from "./steps.ts";
 
 export interface Coarseness {
   /** Of the argument, or of the divisor. */
@@ -52,3 +53,31 @@ export function quotientExcessOf(op: Operation): CoarsenessAtZero | undefined {
   const [atOneStep, seen] = [largestOf(numerator) / input.step, largestOf(result)];
   return { input, atOneStep, seen, value: seen / atOneStep };
 }
+
+/** The ops that give their operands the scale of their result. A uint8 concatenation does so itself. */
+export const RESCALERS = [
+  "tfl.quantize",
+  "tfl.concatenation",
+  "stablehlo.uniform_quantize",
+  "quant.qcast",
+  "quantfork.qcast",
+  "quantization.qcast",
+];
+
+/**
+ * How many steps of the result's scale the whole range of an operand covers.
+ * Undefined where it keeps a quarter of those that its storage has, since a few bits have few steps by design.
+ */
+export function rescalingOf(operand: Value | undefined, result: Value | undefined) {
+  const [from, to] = [perTensorOf(storedSource(operand)), perTensorOf(result)];
+  if (!from || !to || from.range[1] - from.range[0] < DEAD_RANGE) return undefined;
+  const value = (from.range[1] - from.range[0]) / to.scale;
+  const available = Math.min(...[from, to].map(({ storage }) => storage.max - storage.min));
+  return value < available / 4 ? { from, to, value } : undefined;
+}
+
+/** That of the operand which keeps the fewest. */
+export const stepsKeptBy = ({ name, operands, results }: Operation) =>
+  (RESCALERS.includes(name) ? operands : [])
+    .flatMap((operand) => rescalingOf(operand, results[0]) ?? [])
+    .sort((a, b) => a.value - b.value)[0];

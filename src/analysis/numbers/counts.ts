@@ -2,6 +2,7 @@
 import { asBoolean, asNumbers, asString } from "../../ast/attribute-queries.ts";
 import type { DialectAttribute } from "../../ast/attributes.ts";
 import { product } from "../../ast/numbers.ts";
+import type { Operation } from "../../ast/operation.ts";
 import { elementCount, shapeOf } from "../../ast/type-queries.ts";
 import { DYNAMIC, type Shape } from "../../ast/types.ts";
 import { memoize } from "../../collections/memoize.ts";
@@ -29,8 +30,8 @@ function along(shape: Shape | undefined, axes: readonly number[] | undefined): S
 
 const dimensionNumbers = memoize((attribute: DialectAttribute) => readDimensionNumbers(attribute));
 
-function contractedAxes({ op }: Term): readonly number[] | undefined {
-  const { attributes } = op;
+/** The axes of a product's first input that it sums over. */
+export function contractedAxesOf({ attributes }: Operation): readonly number[] | undefined {
   const numbers = attributes.get("dot_dimension_numbers");
   if (numbers) {
     const fields = numbers.kind === "dialect" ? dimensionNumbers(numbers) : undefined;
@@ -54,7 +55,7 @@ function reducedAxes({ op, inputs: [, axes] }: Term): readonly number[] | undefi
 export function summandsOf(term: Term): Summands | undefined {
   const { operator, op } = term;
   const shape = inputShapeOf(term);
-  if (operator === "dot") return along(shape, contractedAxes(term));
+  if (operator === "dot") return along(shape, contractedAxesOf(op));
   const window = asNumbers(op.attributes.get("window_dimensions"));
   if (window) return exactly(product(window));
   if (operator === "runningSum") return along(shape, shape?.length === 1 ? [0] : reducedAxes(term));

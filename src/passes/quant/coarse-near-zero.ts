@@ -61,7 +61,7 @@ export const coarseNearZero = defineRule({
   why: "These functions change fastest near zero, where a quantized tensor has nothing between 0 and one step. The range of the result tells how small the input was in calibration. Where that is far below one step, those inputs are all 0 once quantized. Such models lost 40 to 76 points of accuracy. A single zero in the calibration data can also stretch the range of a log, and then does little harm.",
   options: {
     largestLogLoss: {
-      default: 0.5,
+      default: LIMITS.logLoss,
       description: "The share of a log's range that may lie below the log of one input step.",
     },
     largestRsqrtExcess: {

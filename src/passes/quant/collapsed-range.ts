@@ -1,4 +1,4 @@
-import { DEAD_RANGE, storedSource } from "../../analysis/int8/steps.ts";
+import { RESCALERS, rescalingOf } from "../../analysis/int8/function-measures.ts";
 import { perTensorOf } from "../../ast/quantized.ts";
 import { showRange, showReal } from "../../diagnostics/real-numbers.ts";
 import type { OpView } from "../../dialects/op-view.ts";
@@ -14,15 +14,11 @@ const requantizing = (scale: string) => {
 };
 
 function keepsSteps(op: OpView, { options }: RuleContext<{ fewestSteps: number }>) {
-  const to = perTensorOf(op.result());
-  if (!to) return undefined;
+  if (!perTensorOf(op.result())) return undefined;
   return firstFinding(op.operands, (operand) => {
-    const from = perTensorOf(storedSource(operand.value));
-    if (!from || from.range[1] - from.range[0] < DEAD_RANGE) return undefined;
-    const steps = (from.range[1] - from.range[0]) / to.scale;
-    // Storage of a few bits has few steps by design.
-    const available = Math.min(...[from, to].map(({ storage }) => storage.max - storage.min));
-    if (!(steps < Math.min(options.fewestSteps, available / 4))) return undefined;
+    const rescaling = rescalingOf(operand.value, op.result().value);
+    if (!rescaling || !(rescaling.value < options.fewestSteps)) return undefined;
+    const { from, to, value: steps } = rescaling;
     const left =
       steps < 1 ? "nearly all the values become one" : `about ${Math.round(steps) + 1} distinct values are left`;
     return {
@@ -48,10 +44,5 @@ export const collapsedRange = defineRule({
     },
   },
   examples: examplePair(requantizing, "2.5", "0.0078125"),
-  checks: {
-    ...forOps(["tfl.quantize", "stablehlo.uniform_quantize"], keepsSteps),
-    ...forOps(["quant.qcast", "quantfork.qcast", "quantization.qcast"], keepsSteps),
-    // A uint8 concatenation rescales its operands itself.
-    "tfl.concatenation": keepsSteps,
-  },
+  checks: forOps(RESCALERS, keepsSteps),
 });

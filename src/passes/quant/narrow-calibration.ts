@@ -7,7 +7,7 @@ import { dataTypeOf } from "../../ast/type-queries.ts";
 import { showRange, showReal } from "../../diagnostics/real-numbers.ts";
 import { type Harm, oncePerCause } from "../checks/cause.ts";
 import { denseLayer } from "../checks/quant/examples.ts";
-import { quantizedOps } from "../checks/quant/harm.ts";
+import { LIMITS, quantizedOps } from "../checks/quant/harm.ts";
 import { examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
 
@@ -58,7 +58,7 @@ export const narrowCalibration = defineRule({
   why: "Calibration on zeros, or on [0, 1] for a model that takes [0, 255], gives an input range that clips all real data. The first layer shows it: its result is nearly all bias, and the input's whole range can move it by only a small share. Models with a share below 0.1 lost about 70 points of accuracy, and healthy ones had 0.78 or more.",
   options: {
     leastReach: {
-      default: 0.25,
+      default: LIMITS.reach,
       description: "An input that can move a first layer's result by less than this share of its range is reported.",
     },
   },

@@ -2,7 +2,7 @@ import { balanceOf, whenSuspect } from "../../analysis/int8/layer-measures.ts";
 import { showReal } from "../../diagnostics/real-numbers.ts";
 import { oncePerCause } from "../checks/cause.ts";
 import { denseLayer } from "../checks/quant/examples.ts";
-import { quantizedOps } from "../checks/quant/harm.ts";
+import { LIMITS, quantizedOps } from "../checks/quant/harm.ts";
 import { examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
 
@@ -15,7 +15,7 @@ export const unbalancedWeights = defineRule({
   why: "Folding a batch normalization can make one channel a thousand times the others. It then sets the only scale, and the other channels round to zero. Models whose median channel was all zeros lost 65 to 76 points of accuracy, and in healthy ones it held a weight of 11 steps or more. A layer with most of its channels pruned on purpose looks the same, and is unharmed.",
   options: {
     fewestSteps: {
-      default: 1,
+      default: LIMITS.balance,
       description: "Reported where the largest weight of the median channel is fewer steps than this.",
     },
   },

@@ -1,10 +1,16 @@
-import { floatActivationsOf, floatSourceOf, isFloat, widensWeights } from "../../analysis/float-regions.ts";
+import {
+  FLOAT_REASONS,
+  floatActivationsOf,
+  floatReasonOf,
+  floatSourceOf,
+  isFloat,
+  widensWeights,
+} from "../../analysis/float-regions.ts";
 import { usesOf } from "../../analysis/uses.ts";
 import { definingOp, dialectOf } from "../../ast/navigation.ts";
 import type { Value } from "../../ast/operation.ts";
-import { dataTypeOf, isQuantizedElement, showType } from "../../ast/type-queries.ts";
+import { showType } from "../../ast/type-queries.ts";
 import type { OpView } from "../../dialects/op-view.ts";
-import { builtinNameOf, dataTypesOf } from "../../targets/kernel-table.ts";
 import { forBuiltins, isKept } from "../checks/kernel/builtins.ts";
 import { finishedUnary, quantizedTo } from "../checks/kernel/examples.ts";
 import { forConvertedOps } from "../checks/target/conversion.ts";
@@ -33,24 +39,12 @@ function causeOfFloat(op: OpView): RelatedPlace | undefined {
   return { at: maker, message: `the data becomes float at this ${maker.name}` };
 }
 
-function reasonOf(op: OpView): Pick<Finding, "message" | "help"> {
-  if (op.operands.some((each) => isQuantizedElement(dataTypeOf(each))) && op.operands.some(isFloat)) {
-    return { message: "only its weights are quantized", help: FULL_INTEGER };
-  }
-  if (op.name === "tfl.custom") {
-    return {
-      message: "the converter quantizes no custom op",
-      help: "move it out of the model, or express it with builtins",
-    };
-  }
-  if (dataTypesOf("interpreter", builtinNameOf(op.name))?.includes("qi8") === false) {
-    return {
-      message: "TFLite has no int8 kernel for it",
-      help: "replace it by ops that have an int8 kernel, or move it out of the model",
-    };
-  }
-  return { message: "it was not quantized", help: FULL_INTEGER };
-}
+const REMEDIES = {
+  hybrid: FULL_INTEGER,
+  custom: "move it out of the model, or express it with builtins",
+  noKernel: "replace it by ops that have an int8 kernel, or move it out of the model",
+  skipped: FULL_INTEGER,
+};
 
 function computesInIntegers(op: OpView): Finding | undefined {
   const at = [...op.operands, ...op.results].find(isFloat);
@@ -58,12 +52,12 @@ function computesInIntegers(op: OpView): Finding | undefined {
   // Inside the model these two only mark the ends of a float stretch, whose ops are reported.
   if (op.name === "tfl.quantize") return isModelInput(op.operand(0).value) ? atBorder("input", op) : undefined;
   if (op.name === "tfl.dequantize") return isModelOutput(op.result().value) ? atBorder("output", op) : undefined;
-  const { message, help } = reasonOf(op);
+  const reason = floatReasonOf(op.node);
   const name = op.attribute("custom_code").string ?? op.name;
   return {
     at,
-    message: `${name} computes in ${showType(at.element ?? at.type)}: ${message}`,
-    help,
+    message: `${name} computes in ${showType(at.element ?? at.type)}: ${FLOAT_REASONS[reason]}`,
+    help: REMEDIES[reason],
     cause: causeOfFloat(op),
   };
 }

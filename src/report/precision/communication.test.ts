@@ -53,7 +53,7 @@ describe("an all-reduce is expected", () => {
         count: 1,
       },
     ]);
-    expect(profileText("a.mlir", found)).toContain("after stablehlo.dot_general  sum  bf16  group of 4 (model)  64 B");
+    expect(profileText("a.mlir", found)).toContain("stablehlo.dot_general  sum        bf16  group of 4 (model)   64 B");
   });
 
   test("for a weight's gradient, and not for the forward product", () => {

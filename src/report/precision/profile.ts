@@ -1,55 +1,24 @@
 // The data of `mlir-lint report`: where the precision of a module goes.
 
-import { isFloat } from "../../analysis/float-regions.ts";
-import { CASTS, CONSTANTS, COPIES, isComputation } from "../../analysis/op-classes.ts";
 import { castsToSameType } from "../../analysis/optimized-away.ts";
 import { type Weight, weightsAmong } from "../../analysis/weights.ts";
-import { enclosing, symbolName, withTerminators } from "../../ast/navigation.ts";
+import { enclosing, symbolName } from "../../ast/navigation.ts";
 import { sum } from "../../ast/numbers.ts";
 import type { Module, Operation } from "../../ast/operation.ts";
-import { bitWidth, dataTypeOf, elementOf, isQuantizedElement } from "../../ast/type-queries.ts";
-import type { Type } from "../../ast/types.ts";
+import { bitWidth } from "../../ast/type-queries.ts";
 import { groupBy } from "../../collections/group-by.ts";
-import { hlo, inDialect } from "../../dialects/op-names.ts";
 import type { SourceText } from "../../source/source-text.ts";
 import { MIN_WEIGHT_ELEMENTS } from "../../targets/weight-quantizer.ts";
 import { communicationIn } from "./communication.ts";
-import { bytesOf, typeName } from "./type-sizes.ts";
-
-const isQuantized = (value: { readonly type: Type }): boolean => isQuantizedElement(dataTypeOf(value));
-
-const SHAPE_READERS = /\.(shape|rank|size|yield|while|if)$/i;
+import { customOpsIn, stayedFloatIn } from "./floats.ts";
+import { interfaceOf } from "./interface.ts";
+import { layersIn, worstFirst } from "./layers.ts";
+import { CONVERSIONS, groups, mainType, storedBytes } from "./op-types.ts";
+import { subjectOf } from "./places.ts";
+import { productsIn } from "./products.ts";
+import { typeName } from "./type-sizes.ts";
 
 const LARGEST_FUNCTIONS = 5;
-
-const CONVERSIONS = new Set([
-  ...CASTS,
-  ...inDialect("tfl", "quantize", "dequantize"),
-  ...inDialect("tf", "QuantizeV2", "Dequantize", "UniformQuantize", "UniformDequantize", "UniformRequantize"),
-  ...hlo("uniform_quantize", "uniform_dequantize"),
-  ...["quant", "quantfork", "quantization"].flatMap((dialect) => inDialect(dialect, "qcast", "dcast")),
-]);
-
-const STORED = new Set([...CONSTANTS, "tfl.pseudo_qconst", "tfl.pseudo_sparse_const", "tfl.pseudo_sparse_qconst"]);
-
-/** The largest group first. */
-const groups = (ops: readonly Operation[], keyOf: (op: Operation) => string | undefined) =>
-  [...groupBy(ops, keyOf)].sort(([a, first], [b, second]) => second.length - first.length || (a < b ? -1 : 1));
-
-/** The type of the data that a constant, or a variable of a SavedModel, stores. */
-function storedType(op: Operation): Type | undefined {
-  if (STORED.has(op.name)) return op.results[0]?.type;
-  const value = op.name === "tf_saved_model.global_tensor" ? op.attributes.get("value") : undefined;
-  return value?.kind === "elements" ? value.type : undefined;
-}
-
-const storedBytes = (ops: readonly Operation[]): number => sum(ops.map((op) => bytesOf(storedType(op)) ?? 0));
-
-/**
- * The type that an op is counted under: that of its first result, or of its last operand if it only stores or sends.
- */
-const mainType = (op: Operation): Type | undefined =>
-  storedType(op) ?? (isComputation(op.name) ? (op.results[0] ?? op.operands.at(-1))?.type : undefined);
 
 const byType = (ops: readonly Operation[]) =>
   groups(ops, (op) => typeName(mainType(op))).map(([type, ofType]) => ({
@@ -77,29 +46,6 @@ function casts(ops: readonly Operation[]) {
   }));
 }
 
-/** Null unless some value is quantized. */
-function stayedFloat(ops: readonly Operation[]) {
-  if (!ops.some((op) => op.results.some(isQuantized) || op.operands.some(isQuantized))) return null;
-  const floats = ops.filter((op) => {
-    const type = mainType(op);
-    return type !== undefined && elementOf(type).kind === "float";
-  });
-  // An op such as a non-max suppression computes in float, although its first result is an index.
-  const readsFloat = (op: Operation) =>
-    isComputation(op.name) && op.operands.some(isFloat) && !SHAPE_READERS.test(op.name);
-  const working = [...new Set([...floats, ...ops.filter(readsFloat)])].filter(
-    (op) => !storedType(op) && !CONVERSIONS.has(op.name) && !COPIES.has(op.name),
-  );
-  return {
-    ops: groups(working, ({ name }) => name).map(([op, alike]) => ({
-      op,
-      count: alike.length,
-      withQuantizedWeights: alike.filter(({ operands }) => operands.some(isQuantized)).length,
-    })),
-    constantBytes: storedBytes(floats),
-  };
-}
-
 function statusOf({ skippedFor, elements }: Weight) {
   if (elements < MIN_WEIGHT_ELEMENTS) return "too-small";
   return skippedFor ? (`skipped-for-${skippedFor}` as const) : "quantizable";
@@ -117,21 +63,39 @@ function weights(ops: readonly Operation[], lineOf: (op: Operation) => number) {
   return described.sort((a, b) => b.bytes - a.bytes);
 }
 
+/** A one-line island has a terminator that the list of a module's ops leaves out. */
+const opCountOf = ({ ops }: Module): number => ops.length + ops.filter(({ wrappedBy }) => wrappedBy).length;
+
 /** The modules of one source are added up. */
 export function profileOf(modules: readonly Module[], source: SourceText) {
-  const all = modules.flatMap((module) => withTerminators(module.ops));
-  const ops = all.filter(({ status }) => status === "read");
+  const subjects = modules.map((module) => subjectOf(module, source));
+  const ops = subjects.flatMap((subject) => subject.ops);
   const lineOf = (op: Operation) => source.lineOf(op.start);
   return {
-    ops: all.length,
-    unread: all.length - ops.length,
+    ops: sum(modules.map(opCountOf)),
+    unread: sum(modules.map((module) => module.ops.length)) - ops.length,
+    interface: interfaceOf(ops, source),
+    layers: worstFirst(subjects.flatMap(layersIn)),
     types: byType(ops),
     functions: largestFunctions(ops),
     casts: casts(ops),
-    stayedFloat: stayedFloat(ops),
+    stayedFloat: stayedFloatIn(subjects),
+    customOps: subjects.flatMap(customOpsIn),
+    ...productsIn(subjects),
     weights: weights(ops, lineOf),
     ...communicationIn(ops, modules, lineOf),
   };
 }
+
+/** Every op that computes, with its type, for a comparison with another export. */
+export const typedLayersOf = (modules: readonly Module[], source: SourceText) =>
+  modules
+    .map((module) => subjectOf(module, source))
+    .flatMap(({ ops, placeOf }) =>
+      ops.flatMap((op) => {
+        const type = op.operands.length > 0 ? typeName(mainType(op)) : undefined;
+        return type === undefined ? [] : { ...placeOf(op), type };
+      }),
+    );
 
 export type Profile = ReturnType<typeof profileOf>;

@@ -1,21 +1,21 @@
-// A profile on one screen. Long lists are cut here; the JSON has them whole.
+// A profile on one screen. Long lists are cut here; the JSON and the page have them whole.
 import { sum } from "../../ast/numbers.ts";
-import { groupBy } from "../../collections/group-by.ts";
 import { counted } from "../../diagnostics/wording.ts";
 import { MIN_WEIGHT_ELEMENTS } from "../../targets/weight-quantizer.ts";
 import { printable, printablePath } from "../escape.ts";
 import { columns, paragraphs, section } from "../layout.ts";
+import { percent, sizeText } from "./cells.ts";
+import { changeTables } from "./change-tables.ts";
+import type { Changes } from "./changes.ts";
+import { collectiveTable, expectedTable } from "./communication-tables.ts";
+import { customTable, floatTable, interfaceTable, layerTable, productTable, promotedTable } from "./model-tables.ts";
 import type { Profile } from "./profile.ts";
+import { type Table, textOf } from "./table.ts";
 
 const BAR_WIDTH = 16;
-const LONGEST_LIST = 6;
-const LONGEST_NAME = 36;
-const UNITS = ["B", "KiB", "MiB", "GiB", "TiB"];
-
-function sizeText(bytes: number): string {
-  const unit = Math.min(UNITS.length - 1, Math.floor(Math.log2(Math.max(1, bytes)) / 10));
-  return `${unit === 0 ? bytes : (bytes / 1024 ** unit).toFixed(1)} ${UNITS[unit]}`;
-}
+const LONGEST_LIST = 4;
+const LONGEST_NAME = 32;
+const LONGEST_CELL = 64;
 
 /** Draws a bar in eighths of a character. Any amount above zero gets at least one. */
 function bar(part: number, whole: number): string {
@@ -23,9 +23,9 @@ function bar(part: number, whole: number): string {
   return "█".repeat(Math.floor(eighths / 8)) + " ▏▎▍▌▋▊▉".charAt(eighths % 8).trim();
 }
 
-const percent = (part: number, whole: number): string => `${Math.round((100 * part) / whole) || "<1"}%`;
-const shortened = (name: string): string =>
-  printable(name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name);
+/** The end of a layer's name says most, so a long one loses its start. */
+const shortened = (name: string, longest = LONGEST_NAME): string =>
+  printable(name.length > longest ? `…${name.slice(1 - longest)}` : name);
 
 function cut(rows: readonly string[][], rightAligned: readonly number[], longest = LONGEST_LIST): string[] {
   const shown = rows.length > longest + 1 ? rows.slice(0, longest) : rows;
@@ -41,11 +41,11 @@ function typeLines({ types }: Profile): string[] {
     constantBytes > 0 ? sizeText(constantBytes) : "",
     bar(constantBytes, allBytes),
   ]);
-  return rows.length > 0 ? cut([["", "ops", "", "constants"], ...rows], [1, 3], 2 * LONGEST_LIST) : [];
+  return rows.length > 0 ? cut([["", "ops", "", "constants"], ...rows], [1, 3], LONGEST_LIST + 2) : [];
 }
 
 function functionLines({ functions }: Profile): string[] {
-  const rows = functions.map(({ name, ops, types }) => [
+  const rows = functions.slice(0, 3).map(({ name, ops, types }) => [
     `@${shortened(name)}`,
     counted(ops, "op"),
     sizeText(sum(types.map(({ constantBytes }) => constantBytes))),
@@ -63,17 +63,6 @@ function castLines({ casts }: Profile): string[] {
     casts.map(({ from, to, count }) => [`${shortened(from)} → ${shortened(to)}`, String(count), bar(count, all)]),
     [1],
   );
-}
-
-function floatLines({ stayedFloat }: Profile): string[] {
-  if (!stayedFloat) return [];
-  const rows = stayedFloat.ops.map(({ op, count, withQuantizedWeights }) => [
-    shortened(op),
-    String(count),
-    withQuantizedWeights > 0 ? `${withQuantizedWeights} with quantized weights` : "",
-  ]);
-  const constants = stayedFloat.constantBytes > 0 ? [`${sizeText(stayedFloat.constantBytes)} of constants`] : [];
-  return rows.length + constants.length > 0 ? [...cut(rows, [1]), ...constants] : ["nothing"];
 }
 
 const WEIGHT_STATUSES = {
@@ -99,51 +88,39 @@ function weightLines({ weights }: Profile): string[] {
   return columns(rows, [1, 2]).toSpliced(1, 0, ...columns(largest, [1]).map((line) => `  ${line}`));
 }
 
-function collectiveLines({ collectives }: Profile): string[] {
-  const rows = collectives.map(({ line, op, kind, type, reduction, groupSize, bytes }) => [
-    `line ${line}`,
-    op,
-    reduction ?? "",
-    shortened(type ?? "?"),
-    kind === "permute" ? "in pairs" : `group of ${groupSize ?? "?"}`,
-    bytes === null ? "? B" : sizeText(bytes),
+function tableSection({ title, columns: headings, rows, footnote }: Table): string[] {
+  const shown = rows.length > LONGEST_LIST + 1 ? rows.slice(0, LONGEST_LIST) : rows;
+  const cells = shown.map((row) =>
+    row.cells.map((cell, at) => shortened(textOf(cell), at > 0 ? LONGEST_CELL : undefined)),
+  );
+  const numeric = headings.flatMap((_, at) => (shown.some((row) => typeof row.cells[at] === "object") ? at : []));
+  const [heading = "", ...lines] = columns([headings, ...cells], numeric);
+  // A cause that several layers share is spelt out once.
+  const alerts = shown.map(({ alert }, at) =>
+    shown.findIndex((row) => row.alert === alert) === at ? alert : undefined,
+  );
+  const more = shown === rows ? undefined : `and ${rows.length - shown.length} more`;
+  const footer = [more, footnote].filter(Boolean).join("; ");
+  return section(printable(title), [
+    ...(shown.length > 0 ? [heading] : []),
+    ...lines.flatMap((line, at) => (alerts[at] ? [line, `  ^ ${alerts[at]}`] : [line])),
+    ...(footer ? [printable(footer)] : []),
   ]);
-  return cut(rows, [5], 2 * LONGEST_LIST);
 }
 
-/** The largest first, since a step has one for each weight. */
-function expectedLines({ expectedAllReduces, lostShardings }: Profile): string[] {
-  const rows = expectedAllReduces
-    .toSorted((a, b) => (b.bytes ?? 0) - (a.bytes ?? 0))
-    .map(({ line, op, type, reduction, axes, groupSize, bytes, count }) => [
-      `line ${line}`,
-      `after ${op}`,
-      reduction ?? "",
-      shortened(type ?? "?"),
-      `group of ${groupSize ?? "?"} (${shortened(axes.join(", "))})`,
-      bytes === null ? "? B" : sizeText(bytes),
-      count > 1 ? `${count} times` : "",
-    ]);
-  const totals = [...groupBy(expectedAllReduces, ({ type }) => type ?? "?")].map(([type, alike]) => {
-    const bytes = sum(alike.map((each) => (each.bytes ?? 0) * each.count));
-    return `${sum(alike.map(({ count }) => count))} in ${shortened(type)} (${sizeText(bytes)})`;
-  });
-  const lost = lostShardings.map(({ line, op, reductions }) => [
-    `not known for ${counted(reductions, "reduction")}: shardings are not followed through ${shortened(op)} at line ${line}`,
-  ]);
-  return [...cut(rows, [5]), ...(rows.length > 1 ? [`in all: ${totals.join(", ")}`] : []), ...cut(lost, [])];
-}
-
-export function profileText(path: string, profile: Profile): string {
+/** With `changes`, the report is of those alone. */
+export function profileText(path: string, profile: Profile, changes?: Changes): string {
   const unread = profile.unread > 0 ? `, of which ${profile.unread} could not be read and are left out` : "";
+  const title = `${printablePath(path)}: ${counted(profile.ops, "op")}${unread}`;
+  if (changes) return paragraphs([title, ...changeTables(changes).flatMap(tableSection)]);
+  const tables = (...makers: ((profile: Profile) => Table)[]) => makers.flatMap((make) => tableSection(make(profile)));
   return paragraphs([
-    `${printablePath(path)}: ${counted(profile.ops, "op")}${unread}`,
+    title,
+    ...tables(layerTable, floatTable, customTable, promotedTable, productTable, interfaceTable),
     ...section("Element types", typeLines(profile)),
     ...section("Largest functions", functionLines(profile)),
     ...section("Casts", castLines(profile)),
-    ...section("Still float in this quantized model", floatLines(profile)),
     ...section("Float weights", weightLines(profile)),
-    ...section("Collectives", collectiveLines(profile)),
-    ...section("All-reduces that the compiler is expected to insert", expectedLines(profile)),
+    ...tables(collectiveTable, expectedTable),
   ]);
 }

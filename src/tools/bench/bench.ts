@@ -1,7 +1,17 @@
 // npm run bench -- [PART…] --inputs FOLDER [--python PATH] [--rounds N]
 // Prints Markdown tables, and exits 1 if a figure is past its bound. See docs/performance.md.
 import { spawnSync } from "node:child_process";
-import { closeSync, fsyncSync, mkdirSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  fsyncSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -226,7 +236,19 @@ function numbers(): void {
   }
 }
 
-const PARTS = new Map(Object.entries({ speed, numbers, folders, size, locations, growth, wide, extremes, tflite }));
+function page(): void {
+  const [step, html] = [written("step.mlir", unzipped("bench/transformer-train.mlir.gz")), join(folder, "step.html")];
+  const writePage = [...lint().slice(0, 2), "report", step, "--format", "html", "--output", html];
+  heading(...RATIOS);
+  against("The page of the training step, against its lint", writePage, lint(step), [3]);
+  heading("Page", "Size, MB", "Time to open, s");
+  const seconds = Number(outputOf("npx", ["tsx", "src/tools/browser/time-to-open.ts", html]));
+  row("The training step", bounded(statSync(html).size / 1e6, 5), bounded(seconds, 2));
+}
+
+const PARTS = new Map(
+  Object.entries({ speed, numbers, folders, size, locations, growth, wide, extremes, tflite, page }),
+);
 try {
   for (const name of positionals.length > 0 ? positionals : PARTS.keys()) {
     const part = PARTS.get(name);

@@ -36,7 +36,15 @@ const main = await build({
   // Commander loads this for subcommands that are programs of their own, and we have none.
   alias: { "node:child_process": "node:path" },
 });
-writeFileSync("dist/THIRD-PARTY-NOTICES.txt", noticesFor([cli, api, main].map(({ metafile }) => metafile)));
+// The script and the styles that `report --format html` puts into its page.
+const page = await build({
+  ...common,
+  entryPoints: { page: "src/page/main.tsx" },
+  platform: "browser",
+  target: "es2022",
+  format: "iife",
+});
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", noticesFor([cli, api, main, page].map(({ metafile }) => metafile)));
 cpSync("src/tables", "dist", { recursive: true, filter: (path) => !path.endsWith(".ts") });
 cpSync("src/api/mlir-lint.d.ts", "dist/api.d.ts");
 

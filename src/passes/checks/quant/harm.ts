@@ -7,7 +7,10 @@ export const LIMITS = {
   largestScale: 1e4,
   fewestSteps: 8,
   softmaxStep: 5,
+  reach: 0.25,
   jump: 0.2,
+  balance: 1,
+  logLoss: 0.5,
   rsqrtExcess: 100,
   quotientExcess: 1,
 };
