@@ -1,5 +1,5 @@
 import type { Location } from "../ast/location.ts";
-import type { Module, Operation } from "../ast/operation.ts";
+import type { Module, Operation, Value } from "../ast/operation.ts";
 import { memoize } from "../collections/memoize.ts";
 import type { Origin } from "../diagnostics/diagnostic.ts";
 
@@ -77,7 +77,7 @@ const resolverOf = memoize((module: Module) =>
 );
 
 /** The layer and the line of the user's own code that an op came from, going by its `loc(...)`. */
-export function originOf(op: Operation, module: Module): Origin | undefined {
+export function originOf(op: Operation | Value, module: Module): Origin | undefined {
   const location = op.location?.kind === "alias" ? module.locationAliases.get(op.location.name) : op.location;
   return location && resolverOf(module)(location);
 }

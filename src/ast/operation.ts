@@ -13,6 +13,8 @@ export interface Value {
   readonly index: number;
   /** The source offset of its name at the definition. */
   readonly offset: number;
+  /** Only an argument has one. JAX names its arguments there. */
+  readonly location?: Location;
 }
 
 /** What is known of an op without looking at other ops: its name, its attributes and its types. */

@@ -38,6 +38,7 @@ test("the interface has each tensor's name, scale and real range", () => {
       range: [0, 127.5],
     },
   ]);
+  expect(profile(inFunction(`%arg0: ${F32} loc("params['w']")`)).interface[0].name).toBe("params['w']");
   expect(profile(DETECTOR).interface.map(({ name }) => name)).toEqual(["image", "output_0"]);
 });
 

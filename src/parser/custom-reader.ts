@@ -1,5 +1,6 @@
 import type { TokenType } from "chevrotain";
 import type { Attribute, Attributes } from "../ast/attributes.ts";
+import type { Location } from "../ast/location.ts";
 import type { Block, Operation, Region } from "../ast/operation.ts";
 import type { FunctionType, Type } from "../ast/types.ts";
 import type { Dialects } from "../dialects/dialects.ts";
@@ -182,8 +183,8 @@ export class CustomReader implements OpReader {
     return uses;
   }
 
-  optionalLocation(): void {
-    if (this.grammar.next.tokenType === t.Loc) this.grammar.location();
+  optionalLocation(): Location | undefined {
+    return this.grammar.next.tokenType === t.Loc ? this.grammar.location() : undefined;
   }
 
   successor(): Block {

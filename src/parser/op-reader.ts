@@ -1,4 +1,5 @@
 import type { Attribute, Attributes } from "../ast/attributes.ts";
+import type { Location } from "../ast/location.ts";
 import type { Block, Region } from "../ast/operation.ts";
 import type { FunctionType, Type } from "../ast/types.ts";
 import type { ValueName } from "./scan/value-name.ts";
@@ -7,6 +8,7 @@ import type { ValueName } from "./scan/value-name.ts";
 export interface Argument {
   readonly use: ValueName;
   readonly type: Type;
+  readonly location?: Location;
 }
 
 /** What a custom syntax fills in. Where a type is left out or unknown, the operand takes that of its definition. */
@@ -77,7 +79,7 @@ export interface OpReader {
   /** Reads zero or more operands. It stops before a comma that no operand follows. */
   operands(): ValueName[];
   /** Passes over a `loc(...)`, if one comes next. */
-  optionalLocation(): void;
+  optionalLocation(): Location | undefined;
   successor(): Block;
   /** `implicitTerminator` names the op to add where a block does not end in it. */
   region(args?: readonly Argument[], implicitTerminator?: string): Region;

@@ -128,7 +128,7 @@ test("ops that end alike share their attributes, and ops that only start alike d
   );
   expect(messages).toEqual([]);
   expect(ops[1].attributes).toBe(ops[0].attributes);
-  expect(ops.map((op) => [op.results[0]?.type.text, op.location?.name])).toEqual([
+  expect(ops.map((op) => [op.results[0]?.type.text, (op.location?.build?.() ?? op.location)?.name])).toEqual([
     ["i1", "a"],
     ["i1", "b"],
     ["i16", undefined],

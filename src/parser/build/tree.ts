@@ -171,7 +171,10 @@ export class TreeBuilder {
   }
 
   setArguments(block: OpenBlock, args: readonly Argument[]): void {
-    block.args = args.map(({ use, type }, index) => this.values.define(use, type, block, index));
+    block.args = args.map(({ use, type, location }, index) => {
+      const value = this.values.define(use, type, block, index);
+      return location ? Object.assign(value, { location }) : value;
+    });
   }
 
   /** Starts a region of the current op, and leaves the region being read as it is. */

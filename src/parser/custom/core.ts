@@ -35,8 +35,8 @@ export function readFunction(reader: OpReader, parts: OpParts): void {
     const use = reader.peek().kind === "operand" ? reader.operand() : undefined;
     if (use) reader.expect(":");
     const input = parameter();
-    reader.optionalLocation();
-    if (use) args.push({ use, type: input.type });
+    const location = reader.optionalLocation();
+    if (use) args.push({ use, type: input.type, location });
     return input;
   });
   if (args.length > 0 && args.length < inputs.length)

@@ -149,8 +149,8 @@ export class OperationGrammar extends AttributeGrammar {
           const use = this.SUBRULE(this.use);
           this.CONSUME(t.Colon, { ERR_MSG: "':' and the argument's type" });
           const type = this.SUBRULE(this.type);
-          this.OPTION2(() => this.SUBRULE(this.location));
-          this.ACTION(() => args.push({ use, type }));
+          const location = this.OPTION2(() => this.SUBRULE(this.location));
+          this.ACTION(() => args.push({ use, type, location }));
         },
       });
       this.CONSUME(t.RParen, { ERR_MSG: "an argument, ',' or ')'" });

@@ -1,14 +1,17 @@
 // What a caller passes to a model, and gets back.
+
+import { originOf } from "../../analysis/origin.ts";
 import { isHousekeeping } from "../../analysis/placement.ts";
 import { asString } from "../../ast/attribute-queries.ts";
 import type { Attribute, Attributes } from "../../ast/attributes.ts";
 import { entryBlock, isPublic, signatureOf, symbolName, terminatorOf } from "../../ast/navigation.ts";
-import type { Operation } from "../../ast/operation.ts";
+import type { Module, Operation } from "../../ast/operation.ts";
 import { perTensorOf } from "../../ast/quantized.ts";
 import { elementOf, isResource, shapeOf, showType } from "../../ast/type-queries.ts";
 import { DYNAMIC, type Type } from "../../ast/types.ts";
 import { attributesOfEach, BOUND_INPUT, INDEX_PATH } from "../../passes/checks/saved-model.ts";
 import type { SourceText } from "../../source/source-text.ts";
+import type { Subject } from "./places.ts";
 import { typeName } from "./type-sizes.ts";
 
 /** The attributes in which TFLite, TensorFlow and JAX name a tensor, the caller's own name first. */
@@ -32,7 +35,7 @@ function described(type: Type) {
   };
 }
 
-function tensorsOf(func: Operation, direction: "input" | "output", source: SourceText) {
+function tensorsOf(func: Operation, direction: "input" | "output", module: Module, source: SourceText) {
   const types = signatureOf(func)?.[direction === "input" ? "inputs" : "results"] ?? [];
   const attributes = attributesOfEach(func, direction === "input" ? "argument" : "result");
   const [listed, args] = [entryNames(func, direction), direction === "input" ? entryBlock(func)?.args : undefined];
@@ -41,7 +44,8 @@ function tensorsOf(func: Operation, direction: "input" | "output", source: Sourc
     const tensor = argument ?? (direction === "output" ? terminatorOf(func)?.operands[index] : undefined);
     const inFile = tensor && source.generated?.origins.get(source.lineOf(tensor.offset))?.name;
     const written = NAMES.map((name) => textOf(own?.get(name))).find(Boolean);
-    return written || listed[index] || inFile || argument?.name || `${direction} ${index}`;
+    const located = argument && originOf(argument, module)?.name;
+    return written || listed[index] || located || inFile || argument?.name || `${direction} ${index}`;
   };
   // TensorFlow binds variables and tables to arguments, which no caller passes.
   return types.flatMap((type, index) =>
@@ -51,7 +55,7 @@ function tensorsOf(func: Operation, direction: "input" | "output", source: Sourc
   );
 }
 
-export const interfaceOf = (ops: readonly Operation[], source: SourceText) =>
+export const interfaceOf = ({ module, ops }: Subject, source: SourceText) =>
   ops
     .filter((op) => op.name === "func.func" && isPublic(op) && entryBlock(op) && !isHousekeeping(op))
-    .flatMap((func) => [...tensorsOf(func, "input", source), ...tensorsOf(func, "output", source)]);
+    .flatMap((func) => [...tensorsOf(func, "input", module, source), ...tensorsOf(func, "output", module, source)]);

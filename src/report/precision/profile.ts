@@ -74,7 +74,7 @@ export function profileOf(modules: readonly Module[], source: SourceText) {
   return {
     ops: sum(modules.map(opCountOf)),
     unread: sum(modules.map((module) => module.ops.length)) - ops.length,
-    interface: interfaceOf(ops, source),
+    interface: subjects.flatMap((subject) => interfaceOf(subject, source)),
     layers: worstFirst(subjects.flatMap(layersIn)),
     types: byType(ops),
     functions: largestFunctions(ops),
