@@ -16,31 +16,37 @@ function fieldAt(buffer: ByteBuffer, table: number, slot: number): number {
   return offset && table + offset;
 }
 
-/** Reads the function, and then each gradient that was exported with it, as a module of its own. */
+/** Nobody exports a derivative of a higher order. */
+const MOST_FUNCTIONS = 16;
+
+/** Where the module of the function is, and then that of each gradient that was exported with it. */
+function* moduleFields(buffer: ByteBuffer): Generator<number> {
+  let table = buffer.__indirect(0);
+  for (let count = 0; count < MOST_FUNCTIONS; count++) {
+    yield fieldAt(buffer, table, MODULE);
+    const gradient = fieldAt(buffer, table, GRADIENT);
+    if (!gradient) return;
+    table = buffer.__indirect(gradient);
+  }
+}
+
+/** Reads each function of an export as a module of its own. */
 export const jaxExport: Reader = {
-  // The file has no identifier. A FlatBuffer is built from its end, so the module starts close to the root table.
+  // The file has no identifier. It is built from its end, so the module of the last gradient starts near its head.
   recognizes(head) {
     const buffer = new ByteBuffer(head);
-    const field = fieldAt(buffer, buffer.__indirect(0), MODULE);
-    return field > 0 && startsAsBytecode(head.subarray(Math.max(0, buffer.__vector(field))));
+    const startOf = (field: number) => Math.max(0, buffer.__vector(field));
+    return [...moduleFields(buffer)].some((field) => field > 0 && startsAsBytecode(head.subarray(startOf(field))));
   },
   read(content) {
     const file = new BoundedBytes(content.randomAccess(), "JAX export");
     const buffer = new FileBuffer(file);
     const text = new GeneratedText(file.length);
-    for (let table = buffer.__indirect(0); ; ) {
-      const module = fieldAt(buffer, table, MODULE);
-      if (!module) throw file.damaged("a function has no module");
-      const [start, length] = [buffer.__vector(module), buffer.__vector_len(module)];
-      writeBytecode(file.window(start, length, "its module"), text);
-      const gradient = fieldAt(buffer, table, GRADIENT);
-      if (!gradient) return text.finish(content.path);
-      table = buffer.__indirect(gradient);
-      // So no chain of gradients can read the same bytes twice.
-      if (table < start + length || buffer.__vector(fieldAt(buffer, table, MODULE)) < table) {
-        throw file.damaged("a gradient overlaps its function");
-      }
-      text.line("// -----");
+    for (const [at, field] of [...moduleFields(buffer)].entries()) {
+      if (!field) throw file.damaged("a function has no module");
+      if (at > 0) text.line("// -----");
+      writeBytecode(file.window(buffer.__vector(field), buffer.__vector_len(field), "its module"), text);
     }
+    return text.finish(content.path);
   },
 };

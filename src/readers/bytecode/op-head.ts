@@ -20,6 +20,16 @@ export interface OpHead {
   readonly hasUndecoded: boolean;
 }
 
+/**
+ * Before there were properties, an op's own attributes were among the others, which are written after its regions.
+ * These move to its first line, where the name of a function is looked for.
+ */
+function ownAmong(attributes: ReadonlyMap<string, Entry>, op: StoredOp): Properties {
+  const facts = builtinDialects.op(op.name.name);
+  const own = facts?.regions.length ? facts.attributes.map(({ name }) => name) : [];
+  return new Map([...attributes].filter(([name]) => own.includes(name)));
+}
+
 export class OpHeads {
   private readonly known = new Map<unknown, Map<unknown, Map<unknown, OpHead>>>();
   /** A writer that does not know VHLO keeps its types as text, and then its ops stay VHLO too. */
@@ -55,7 +65,7 @@ export class OpHeads {
   private spell(op: StoredOp, name: string): OpHead {
     const { speller } = this;
     const discardable = op.attributes ? speller.entriesOf(op.attributes) : new Map<string, Entry>();
-    const stored: Properties | undefined = op.properties ? this.decode(op, op.properties) : new Map();
+    const stored: Properties | undefined = op.properties ? this.decode(op, op.properties) : ownAmong(discardable, op);
     const vhloName = name === op.name.name ? undefined : this.vhloName(op);
     let own: NamedValues;
     if (!stored) {

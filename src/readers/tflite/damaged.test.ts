@@ -1,15 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { defaultSettings } from "../../config/settings.ts";
-import { UserError } from "../../diagnostics/user-error.ts";
-import { lintSource } from "../../engine/lint-source.ts";
-import { Run } from "../../engine/run.ts";
+import { rarerOutcomeOfDamage } from "../../tools/testing/damage.ts";
 import { tfliteFile } from "../../tools/testing/tflite-file.ts";
 import { oneOp, plain, sampleModels } from "../../tools/testing/tflite-samples.ts";
 import { contentOf } from "../content.ts";
 import { tflite } from "./reader.ts";
-
-const RUNS = Number(process.env.DAMAGED_RUNS ?? 1500);
 
 const read = (bytes) => tflite.read(contentOf("a.tflite", [bytes]));
 const models = sampleModels().map(([, bytes]) => bytes);
@@ -22,37 +17,11 @@ const word = fc.oneof(
 );
 const edit = fc.record({ at: fc.noBias(fc.nat()), word, width: fc.constantFrom(1, 2, 4) });
 
-function damaged(model, edits) {
-  const bytes = Buffer.from(model);
-  for (const { at, word, width } of edits) {
-    bytes.writeIntLE(Number(BigInt.asIntN(8 * width, BigInt(word))), (at % (bytes.length / width)) * width, width);
-  }
-  return bytes;
-}
-
 test("a damaged model is refused with a reason, or gives text that parses and that no rule fails on", {
   timeout: 0,
 }, () => {
-  const run = new Run();
-  const outcomes = { refused: 0, read: 0 };
-  const property = fc.property(
-    fc.constantFrom(...models),
-    fc.array(edit, { minLength: 1, maxLength: 4 }),
-    (model, edits) => {
-      try {
-        const { diagnostics } = lintSource(read(damaged(model, edits)), defaultSettings, run);
-        expect(diagnostics.filter(({ rule }) => /^(syntax|internal|input\/(no-mlir|log-lines))/.test(rule))).toEqual(
-          [],
-        );
-        outcomes.read++;
-      } catch (error) {
-        if (!(error instanceof UserError)) throw error;
-        outcomes.refused++;
-      }
-    },
-  );
-  fc.assert(property, { seed: 13, numRuns: RUNS });
-  expect(Math.min(outcomes.read, outcomes.refused)).toBeGreaterThan(RUNS / 10);
+  const forbidden = /^(syntax|internal|input\/(no-mlir|log-lines))/;
+  expect(rarerOutcomeOfDamage({ files: models, edit, read, forbidden, seed: 13 })).toBeGreaterThan(0.1);
 });
 
 test("a model that is cut anywhere before its last padding is refused", () => {

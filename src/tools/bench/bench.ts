@@ -15,7 +15,7 @@ import {
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { gunzipSync } from "node:zlib";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { outputOf } from "../script.ts";
 import { linalgProgram } from "./linalg-program.ts";
 import { type Command, type Cost, compare, inShell, lint, measure } from "./measure.ts";
@@ -23,6 +23,7 @@ import { EXTREMES, GROWING, withLocations } from "./programs.ts";
 import { GROWING_SHARDED } from "./sharded-programs.ts";
 import { ANALYZE_IN_PYTHON, mobileNetSized, writeGigabyteModel } from "./tflite.ts";
 import { HALF_STEPS, MOST_FOR_NUMBERS, repeatedModule } from "./training-steps.ts";
+import { writeDistinctWeights } from "./weights.ts";
 import { WIDE } from "./wide-programs.ts";
 
 const { values: flags, positionals } = parseArgs({
@@ -227,6 +228,33 @@ function tflite(): void {
   if (cost) row("A .tflite model of 1 GB", bounded(cost.cpuSeconds, 1), bounded(cost.peakMegabytes, 150, 0));
 }
 
+function bytecode(): void {
+  const convert = (path: string, ...options: string[]) => {
+    const output = `${path}${options.join("")}.out`;
+    outputOf(flags["mlir-opt"], ["--allow-unregistered-dialect", ...options, path, "-o", output]);
+    return output;
+  };
+  heading(...RATIOS);
+  const ops = generated("ops", 30);
+  const [located, bare] = [convert(ops, "--emit-bytecode"), convert(ops, "--emit-bytecode", "--strip-debuginfo")];
+  against("Bytecode of 30 MB of ops, against its text", lint(bare), lint(ops), [1.5]);
+  against("The same, with a location for each op", lint(located), lint(convert(ops, "--mlir-print-debuginfo")), [1.5]);
+
+  heading("200 MB of weights in bytecode", "CPU time, s", "Peak memory, MB");
+  const text = join(folder, "weights.mlir");
+  writeDistinctWeights(text, 200);
+  const weights = convert(text, "--emit-bytecode");
+  const commands = {
+    "From a file": lint(weights),
+    "From a pipe": inShell(`cat "${weights}" | "$@"`, lint("-")),
+    "Through gzip": lint(written("weights.gz", gzipSync(readFileSync(weights), { level: 1 }))),
+  };
+  for (const [name, command] of Object.entries(commands)) {
+    const [cost] = compare([command], rounds, folder);
+    if (cost) row(name, cost.cpuSeconds.toFixed(2), bounded(cost.peakMegabytes, 150, 0));
+  }
+}
+
 function numbers(): void {
   heading(...RATIOS);
   for (const { name, path, copies } of HALF_STEPS) {
@@ -247,7 +275,7 @@ function page(): void {
 }
 
 const PARTS = new Map(
-  Object.entries({ speed, numbers, folders, size, locations, growth, wide, extremes, tflite, page }),
+  Object.entries({ speed, numbers, folders, size, locations, growth, wide, extremes, tflite, bytecode, page }),
 );
 try {
   for (const name of positionals.length > 0 ? positionals : PARTS.keys()) {
