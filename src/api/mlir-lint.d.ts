@@ -24,6 +24,19 @@ export interface Finding {
     /** Absent in the first subgraph. */
     readonly subgraph?: number;
   };
+  /** The edits that mend it. They ascend, do not overlap, and all refer to the text as it was linted. */
+  readonly fix?: {
+    /** An unsafe fix may change what is computed. */
+    readonly safety: "safe" | "unsafe";
+    readonly message: string;
+    readonly edits: readonly {
+      readonly line: number;
+      readonly column: number;
+      readonly endLine: number;
+      readonly endColumn: number;
+      readonly text: string;
+    }[];
+  };
 }
 
 type Level = "off" | "note" | "warning" | "error";

@@ -90,6 +90,10 @@ export function shapedType(
 
 export const tensorType = (shape: Shape | undefined, element: Type): ShapedType => shapedType("tensor", shape, element);
 
+/** The same shape with another element type. A type without a shape is its own element type. */
+export const withElement = (type: Type, element: Type): Type =>
+  "shape" in type ? shapedType(type.kind, type.shape, element, type.encoding) : element;
+
 export const tupleType = (members: readonly Type[]): TupleType => ({
   kind: "tuple",
   text: `tuple<${typeListText(members)}>`,

@@ -7,6 +7,12 @@ export const dialectOf = (opName: string): string => opName.slice(0, Math.max(0,
 
 export const parentOp = (op: Operation): Operation | undefined => op.wrappedBy ?? op.parent?.parent.parent;
 
+/** Whether the syntax of the op around it implies the op, which then has no text of its own. */
+export function isImplied(op: Operation): boolean {
+  const around = parentOp(op);
+  return around?.parent !== undefined && around.start === op.start;
+}
+
 /** The nearest op around this one that has the given name. */
 export function enclosing(op: Operation, name: string): Operation | undefined {
   let around = parentOp(op);

@@ -13,6 +13,7 @@ Examples:
   mlir-lint                                         every .mlir file under this folder
   mlir-lint model.mlir --target tflite              will the TFLite converter take it?
   mlir-lint model.tflite                            will it load and run, and did int8 harm it?
+  mlir-lint model.mlir --unsafe-fixes --diff        what would the fixes change?
   python dump.py | mlir-lint -                      read standard input
   mlir-lint --format sarif --output lint.sarif      a report for CI, and findings on the terminal
   mlir-lint --baseline base.json --update-baseline  accept today's findings
@@ -70,6 +71,9 @@ const checkCommand = program
   .addOption(extensions())
   .option("--format <name>", FORMATS.join(", "), oneOf(FORMATS), "pretty")
   .option("--output <file>", "write that format to the file, and pretty to the terminal")
+  .option("--fix", "make the safe fixes, which change nothing that is computed")
+  .option("--unsafe-fixes", "make all fixes, also those that add casts or change types")
+  .option("--diff", "print the fixes as a patch, and write nothing")
   .option("--show-all", "list every finding of one cause, not the first and a count")
   .option("--max-warnings <n>", "exit 1 above this many warnings", wholeNumber)
   .option("--max-unchecked <n>", "exit 1 above this many ops that could not be checked", wholeNumber)

@@ -1,3 +1,4 @@
+import type { Edit } from "../source/edit.ts";
 import type { LineOrigin } from "../source/generated.ts";
 import type { Span } from "../source/span.ts";
 
@@ -21,6 +22,14 @@ export interface Subject {
   readonly types: string;
 }
 
+/** The edits that mend a finding. They are made together or not at all. */
+export interface TextFix {
+  /** A safe fix is the one right answer, and changes nothing that is computed. */
+  readonly safety: "safe" | "unsafe";
+  readonly message: string;
+  readonly edits: readonly Edit[];
+}
+
 export interface Diagnostic {
   readonly rule: string;
   readonly severity: Severity;
@@ -32,6 +41,7 @@ export interface Diagnostic {
   readonly related?: readonly Label[];
   readonly notes?: readonly string[];
   readonly help?: string;
+  readonly fix?: TextFix;
   /** The cast or argument that led to the finding. The `pretty` format merges findings that have the same cause. */
   readonly cause?: Label;
   readonly origin?: Origin;

@@ -1,5 +1,6 @@
 import { groupBy } from "../collections/group-by.ts";
 import type { Span } from "../source/span.ts";
+import type { TextFix } from "./diagnostic.ts";
 import { orList } from "./wording.ts";
 
 /** A name that the tables lack, but that is a slip of the hand away from some that they have. */
@@ -48,9 +49,15 @@ export function slipSearch(known: Iterable<string>): (written: string) => readon
   };
 }
 
+const correction = (span: Span, [text, other]: readonly string[]): TextFix | undefined =>
+  text === undefined || other !== undefined
+    ? undefined
+    : { safety: "safe", message: `write ${text}`, edits: [{ span, text }] };
+
 /** `what` says what the name is not, such as "op". */
 export const slipFinding = (what: string, { span, written, meant }: Slip) => ({
   span,
   message: `${written} is no known ${what}; did you mean ${orList(meant)}?`,
   help: "correct the name; until then, what it stands for is not checked",
+  fix: correction(span, meant),
 });

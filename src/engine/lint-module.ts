@@ -10,6 +10,9 @@ import type { SourceText } from "../source/source-text.ts";
 import { BySignature } from "./by-signature.ts";
 import { embeddedModules, onOuterOp } from "./embedded-modules.ts";
 import { FindingLimit } from "./finding-limit.ts";
+import { Editor } from "./fixes/editor.ts";
+import { ModuleText } from "./fixes/module-text.ts";
+import { trialUnder } from "./fixes/trial.ts";
 import { inputDiagnostic } from "./input-diagnostic.ts";
 import type { LoadedModule } from "./load.ts";
 import { ModuleFindings } from "./module-findings.ts";
@@ -30,6 +33,7 @@ export interface ModuleRequest {
   readonly unchecked?: UncheckedOps;
   /** For an embedded module: the ops that hold it, from the one in the file inwards. */
   readonly holders?: readonly Operation[];
+  readonly withFixes?: boolean;
 }
 
 export interface ModuleResult {
@@ -70,10 +74,10 @@ function check(
   request: Omit<ModuleRequest, "module">,
   settings: Settings,
 ): ModuleResult {
-  const { final, run, limit, suppressions, unchecked, holders = [] } = request;
-  const { module } = parsed;
+  const { final, run, limit, suppressions, unchecked, withFixes, holders = [] } = request;
+  const { module, layouts } = parsed;
   const plan = run.planFor(settings, final);
-  const findings = new ModuleFindings(source, module, limit, suppressions);
+  const findings = new ModuleFindings(source, module, layouts, limit, suppressions);
   const reported = new Set<Operation>();
   // Their warnings stand for the notes on unchecked ops, whose advice is to supply a dialect.
   const misspelt = new Set<Operation>();
@@ -89,6 +93,11 @@ function check(
   const runner = new RuleRunner(module, settings, plan, findings, embedded);
   const { coverage, skipped } = checkOps(module.ops, runner, reported);
   for (const active of plan.active.values()) if (active.rule.checkModule) runner.checkModule(active);
+  if (withFixes) {
+    findings.addFixes(
+      new Editor(new ModuleText(source, layouts, module), settings.dialects, trialUnder(plan, settings, module)),
+    );
+  }
 
   const unknownOnTargets = [...runner.uncheckedOnTarget].map(([target, ops]) => [target, ops.size]);
   if (unknownOnTargets.length > 0) coverage.uncheckedOnTarget = Object.fromEntries(unknownOnTargets);

@@ -16,6 +16,12 @@ import { UncheckedOps } from "./unchecked-ops.ts";
 
 const byPosition = (a: Diagnostic, b: Diagnostic): number => a.span.start - b.span.start;
 
+/** An edit means nothing in a record of what a tool did, or in the text that stands for a binary or compressed file. */
+const isEditable = (source: SourceText, { sections, conflicts }: LoadedText): boolean =>
+  !source.generated &&
+  conflicts.length === 0 &&
+  sections.every(({ dump, modules }) => !dump && !modules.some(({ isQuoted }) => isQuoted));
+
 /** Lints all the modules of one input, and applies the comments in it. The findings are in the order of the text. */
 export function lintSource(source: SourceText, settings: Settings, run = new Run(), logEntry?: LogEntry): ModuleResult {
   const { dialects, splitInputFile } = settings;
@@ -35,11 +41,12 @@ export function lintLoaded(
   const limit = new FindingLimit();
   const suppressions = new Suppressions(source);
   const unchecked = new UncheckedOps(settings.expectedErrors === "verify");
+  const withFixes = isEditable(source, loaded);
 
   const found = loaded.sections.flatMap(({ dump, final, modules }) => {
     const shows: (readonly string[])[] = [];
     const diagnostics = modules.flatMap((module) => {
-      const result = lintModule(source, { module, final, run, limit, suppressions, unchecked }, settings);
+      const result = lintModule(source, { module, final, run, limit, suppressions, unchecked, withFixes }, settings);
       addCoverage(coverage, result.coverage);
       shows.push(result.shows ?? []);
       return result.diagnostics.map((diagnostic) => withGeneratedOrigin(diagnostic, source));
@@ -55,6 +62,7 @@ export function lintLoaded(
     unchecked.findings(settings),
   );
   const standing = applyExpectations(source, suppressions.applyTo(all, settings), settings, unchecked.spans);
-  const diagnostics = unchecked.withOneNotePerDialect(standing.sort(byPosition));
+  const listed = unchecked.withOneNotePerDialect(standing.sort(byPosition));
+  const diagnostics = withFixes ? listed : listed.map(({ fix: _, ...diagnostic }): Diagnostic => diagnostic);
   return { diagnostics: diagnostics.concat(limit.overflow()).sort(byPosition), coverage };
 }

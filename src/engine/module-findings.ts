@@ -1,12 +1,16 @@
 import { originOf } from "../analysis/origin.ts";
-import { enclosing, symbolName } from "../ast/navigation.ts";
+import { enclosing, parentOp, symbolName } from "../ast/navigation.ts";
 import type { Module, Operation, Value } from "../ast/operation.ts";
 import { showType } from "../ast/type-queries.ts";
-import type { Diagnostic, Label, Severity, Subject } from "../diagnostics/diagnostic.ts";
+import type { Diagnostic, Label, Severity, Subject, TextFix } from "../diagnostics/diagnostic.ts";
 import { Part } from "../dialects/part.ts";
+import type { Layouts } from "../parser/layout/layouts.ts";
 import type { Finding, RelatedPlace } from "../passes/finding.ts";
+import { useType } from "../passes/ir/use-type.ts";
 import type { SourceText } from "../source/source-text.ts";
 import type { FindingLimit } from "./finding-limit.ts";
+import type { Editor } from "./fixes/editor.ts";
+import { firstFit, fixOfUseType } from "./fixes/module-fixes.ts";
 import { opNameSpan, opOfPlace, spanOfPlace } from "./places.ts";
 import type { Suppressions } from "./suppressions.ts";
 
@@ -34,27 +38,36 @@ function citedMessage({ message, constraint }: Finding, op: Operation): string {
 /** Turns the findings of one module into diagnostics: places become spans, and each gets its origin. */
 export class ModuleFindings {
   readonly diagnostics: Diagnostic[] = [];
+  /** The ops with an error. */
+  private readonly rejected = new Set<Operation>();
+  /** How to work out the fix of the diagnostic at each index. */
+  private readonly fixers = new Map<number, (editor: Editor) => TextFix | undefined>();
 
   constructor(
     private readonly source: SourceText,
     private readonly module: Module,
+    private readonly layouts: Layouts,
     private readonly limit: FindingLimit,
     private readonly suppressions: Suppressions | undefined,
   ) {}
 
   addDiagnostic(diagnostic: Diagnostic, op: Operation | undefined): void {
-    if (this.limit.admits(diagnostic.severity, () => diagnostic.span)) this.keep(diagnostic, op);
+    if (!this.limit.admits(diagnostic.severity, () => diagnostic.span)) return;
+    if (op && diagnostic.rule === useType.id) {
+      this.fixers.set(this.diagnostics.length, (editor) => fixOfUseType(editor, op, diagnostic.span, this.rejected));
+    }
+    this.keep(diagnostic, op);
   }
 
   /** `checked` is the op that was being checked. Gives false for a finding that a comment disables. */
   addFinding(rule: string, severity: Severity, finding: Finding, checked: Operation): boolean {
-    const { source, suppressions } = this;
+    const { source, layouts, suppressions } = this;
     const at = finding.at ?? checked;
-    if (!this.limit.admits(severity, () => spanOfPlace(source.text, at))) return true;
-    const { notes, help } = finding;
+    if (!this.limit.admits(severity, () => spanOfPlace(layouts, at))) return true;
+    const { notes, help, fix } = finding;
     const op = opOfPlace(at);
     let { label } = finding;
-    let span = spanOfPlace(source.text, at);
+    let span = spanOfPlace(layouts, at);
     const related = (finding.related ?? []).map((place) => this.labelOf(place));
     // A finding stays on the first line of its op. A part on a later line or in a region becomes a related place.
     if (
@@ -63,14 +76,26 @@ export class ModuleFindings {
       ("region" in at.place || source.lineOf(span.start) !== source.lineOf(op.nameStart))
     ) {
       related.unshift({ span, message: label ?? "written here" });
-      span = opNameSpan(source.text, op);
+      span = opNameSpan(layouts, op);
       label = undefined;
     }
     const message = citedMessage(finding, checked);
     const cause = finding.cause && this.labelOf(finding.cause);
     const others = related.length > 0 ? related : undefined;
+    if (fix) this.fixers.set(this.diagnostics.length, (editor) => firstFit(editor, fix));
+    // The wrapper of a one-line island has the names of the op's results.
+    const wrapper = op?.results[0]?.name === "" ? parentOp(op) : undefined;
+    if (severity === "error") for (const each of [op, wrapper]) if (each) this.rejected.add(each);
     this.keep({ rule, severity, message, span, label, notes, help, related: others, cause }, op);
     return !suppressions?.disables(rule, span);
+  }
+
+  /** Call this once every op is checked, since a fix may depend on the errors of other ops. */
+  addFixes(editor: Editor): void {
+    for (const [at, fixer] of this.fixers) {
+      const [diagnostic, fix] = [this.diagnostics[at], fixer(editor)];
+      if (diagnostic && fix) this.diagnostics[at] = { ...diagnostic, fix };
+    }
   }
 
   private keep(diagnostic: Diagnostic, op: Operation | undefined): void {
@@ -81,6 +106,6 @@ export class ModuleFindings {
   }
 
   private labelOf({ at, message }: RelatedPlace): Label {
-    return { span: spanOfPlace(this.source.text, at), message };
+    return { span: spanOfPlace(this.layouts, at), message };
   }
 }

@@ -9,6 +9,7 @@ import { invalidSuppression } from "../passes/input/invalid-suppression.ts";
 import { unusedSuppression } from "../passes/input/unused-suppression.ts";
 import type { SourceText } from "../source/source-text.ts";
 import type { Span } from "../source/span.ts";
+import { type DisableComment, removalOfComment, removalOfName } from "./fixes/comment.ts";
 import { inputDiagnostic } from "./input-diagnostic.ts";
 
 const DIRECTIVES = ["mlir-lint-disable-line", "mlir-lint-disable-next-line", "mlir-lint-disable-file"];
@@ -20,6 +21,7 @@ interface Suppression {
   readonly pattern: string;
   readonly line: number;
   readonly span: Span;
+  readonly comment: DisableComment;
 }
 
 const coverOf = ({ line, pattern }: Suppression): string => `${line} ${pattern}`;
@@ -68,8 +70,10 @@ function parseSuppressions(source: SourceText) {
     }
     if (codeLine <= ownLine) codeLine = nextCodeLine(source, ownLine + 1);
     const line = [ownLine, codeLine][DIRECTIVES.indexOf(directive.pattern)] ?? WHOLE_FILE;
-    for (const { pattern, span } of named.length > 0 ? named : [{ ...directive, pattern: "*" }]) {
-      if (rulesMatching(pattern).length > 0) suppressions.push({ pattern, span, line });
+    const names = named.length > 0 ? named : [{ ...directive, pattern: "*" }];
+    const comment = { directive: at, names: names.map(({ span }) => span) };
+    for (const { pattern, span } of names) {
+      if (rulesMatching(pattern).length > 0) suppressions.push({ pattern, span, line, comment });
       else
         faults.push({ message: unknownRule(pattern), span, help: "name rules first, and put any reason after ` -- `" });
     }
@@ -107,15 +111,24 @@ export class Suppressions {
     // A comment for a rule that this run leaves out, such as one of another target, may be needed in the next.
     const ranInFull = ({ pattern }: Suppression) =>
       pattern === "*" || rulesMatching(pattern).every((rule) => severityOf(rule, settings));
-    const unused = suppressions
-      .filter((suppression) => !used.has(coverOf(suppression)) && ranInFull(suppression))
-      .flatMap(({ pattern, line, span }) =>
-        inputDiagnostic(unusedSuppression, settings, {
-          message: `unused comment: there is no finding${pattern === "*" ? "" : ` of ${pattern}`} ${line === WHOLE_FILE ? "in this file" : `on line ${line}`}`,
-          span,
-          help: "remove it, so that it cannot hide a later fault",
-        }),
-      );
+    const idle = suppressions.filter((suppression) => !used.has(coverOf(suppression)) && ranInFull(suppression));
+    const idleIn = groupBy(idle, ({ comment }) => comment);
+    // An error ends the checks of its op, so a comment on its line may be needed once that is mended.
+    const errorLines = new Set(
+      kept.flatMap(({ severity, span }) => (severity === "error" ? this.source.lineOf(span.start) : [])),
+    );
+    const removalOf = (comment: DisableComment, name: Span) =>
+      idleIn.get(comment)?.length === comment.names.length
+        ? removalOfComment(this.source, comment)
+        : removalOfName(this.source, comment, name);
+    const unused = idle.flatMap(({ pattern, line, span, comment }) =>
+      inputDiagnostic(unusedSuppression, settings, {
+        message: `unused comment: there is no finding${pattern === "*" ? "" : ` of ${pattern}`} ${line === WHOLE_FILE ? "in this file" : `on line ${line}`}`,
+        span,
+        help: "remove it, so that it cannot hide a later fault",
+        fix: errorLines.has(line) ? undefined : removalOf(comment, span),
+      }),
+    );
     return [...kept, ...unused, ...faults.flatMap((fault) => inputDiagnostic(invalidSuppression, settings, fault))];
   }
 

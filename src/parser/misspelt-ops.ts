@@ -37,7 +37,9 @@ export function misspeltOps(
     // Of the dialects that we know, only tf lets the verifier pass an op that it lacks.
     const rule = isGeneric && name.startsWith("tf.") ? "op/misspelt-tf-op" : "syntax/misspelt-name";
     const slip = { span: { start, end: start + name.length }, written: name, meant };
-    findings.push({ op, isOfName: true, finding: { rule, ...slipFinding("op", slip) } });
+    const finding = { rule, ...slipFinding("op", slip) } as const;
+    // A name that is written with escapes is longer than the span.
+    findings.push({ op, isOfName: true, finding: text.startsWith(name, start) ? finding : { ...finding, fix: undefined } });
   }
   return findings;
 }

@@ -1,9 +1,10 @@
 import type { QuantizedType, Type } from "../ast/types.ts";
 import type { SourceText } from "../source/source-text.ts";
 import type { Span } from "../source/span.ts";
-import { Aliases } from "./build/aliases.ts";
+import type { Aliases } from "./build/aliases.ts";
 import { TreeBuilder } from "./build/tree.ts";
 import { TypeBuilder } from "./build/types.ts";
+import type { Recorder } from "./layout/recorder.ts";
 import type { Scanner } from "./scan/scanner.ts";
 import type { KnownSignatures } from "./shortcuts/known-signatures.ts";
 import { LineCache } from "./shortcuts/line-cache.ts";
@@ -14,7 +15,6 @@ import { TailCache } from "./shortcuts/tail-cache.ts";
 export class ModuleState {
   readonly tree: TreeBuilder;
   readonly types: TypeBuilder;
-  readonly aliases: Aliases;
   readonly tails: TailCache;
   readonly lines: LineCache;
   readonly quantizedByText = new Map<string, Type>();
@@ -24,11 +24,12 @@ export class ModuleState {
     readonly source: SourceText,
     raw: Scanner,
     known: KnownSignatures,
-    readAliasAt: (offset: number) => void,
+    readonly aliases: Aliases,
+    /** Present while one op is read again for its spans. */
+    readonly recorder?: Recorder,
   ) {
-    this.tree = new TreeBuilder(raw.start, raw.end);
+    this.tree = new TreeBuilder(raw.start, raw.end, recorder);
     this.types = new TypeBuilder(known.types, this.tree);
-    this.aliases = new Aliases(raw, readAliasAt);
     this.tails = new TailCache(source, raw, known);
     this.lines = new LineCache(raw, new SignatureCache(known.lines));
   }

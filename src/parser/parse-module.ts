@@ -4,9 +4,10 @@ import { counted } from "../diagnostics/wording.ts";
 import { builtinDialects, type Dialects } from "../dialects/dialects.ts";
 import type { SourceText } from "../source/source-text.ts";
 import type { Span } from "../source/span.ts";
-import { DialectBodies } from "./bodies/dialect-bodies.ts";
+import { Aliases } from "./build/aliases.ts";
 import type { OpFinding } from "./build/tree.ts";
 import { excerpt } from "./faults.ts";
+import { Layouts } from "./layout/layouts.ts";
 import { misspeltOps } from "./misspelt-ops.ts";
 import { ModuleState } from "./module-state.ts";
 import { ParserCache } from "./parser-cache.ts";
@@ -26,6 +27,7 @@ export interface ParseOptions {
 export interface ParsedModule {
   readonly module: Module;
   readonly findings: readonly OpFinding[];
+  readonly layouts: Layouts;
 }
 
 /** One note for each kind of op that was skipped. */
@@ -68,14 +70,13 @@ export function parseModule(source: SourceText, options: ParseOptions = {}): Par
   const { grammar } = cache;
   grammar.scanner = new Scanner(source.text, span.start, span.end);
   const known = cache.signaturesFor(dialects);
-  grammar.state = new ModuleState(source, grammar.scanner, known, (offset) => statements.readAliasAhead(offset));
+  const aliases = new Aliases(grammar.scanner, (offset) => statements.readAliasAhead(offset));
+  grammar.state = new ModuleState(source, grammar.scanner, known, aliases);
   const statements = new Statements(grammar, dialects);
-  grammar.bodies = new DialectBodies(statements);
-  grammar.readStatements = () => statements.readRegionBody();
   grammar.seek(span.start);
   statements.readTopLevel();
 
-  const { tree, aliases, quantizedTypes } = grammar.state;
+  const { tree, quantizedTypes } = grammar.state;
   const { root, ops, values, branching } = tree;
   // A section of a pass log may be an op from inside a function.
   if (!fragment) values.reportUndefined();
@@ -90,6 +91,7 @@ export function parseModule(source: SourceText, options: ParseOptions = {}): Par
       resources: source.generated?.resources,
       quantizedTypes,
     },
+    layouts: new Layouts(grammar, grammar.state, dialects),
     findings: [
       ...tree.findings,
       ...misspeltOps(source.text, tree, statements.genericNames.values(), dialects),

@@ -3,6 +3,7 @@ import type { Operation } from "../ast/operation.ts";
 import type { Type } from "../ast/types.ts";
 import { cached } from "../collections/memoize.ts";
 import type { Dialects } from "../dialects/dialects.ts";
+import { DialectBodies } from "./bodies/dialect-bodies.ts";
 import { NO_ATTRIBUTES, NOTHING, type OpenOp } from "./build/new-op.ts";
 import type { ResultGroup } from "./build/result-groups.ts";
 import { findSyntax } from "./custom/find-syntax.ts";
@@ -36,6 +37,8 @@ export class Statements implements ReaderHost {
     this.recovery = new Recovery(grammar);
     this.line = new PrintedLine(grammar.scanner, grammar.state);
     this.printedOps = new PrintedOps(grammar, this.line, this.genericNames);
+    grammar.bodies = new DialectBodies(this);
+    grammar.readStatements = () => this.readRegionBody();
   }
 
   readTopLevel(): void {
@@ -49,7 +52,7 @@ export class Statements implements ReaderHost {
     }
   }
 
-  readRegionBody(): void {
+  private readRegionBody(): void {
     const { grammar } = this;
     this.recovery.settled = grammar.consumedEnd;
     for (let type = grammar.next.tokenType; type !== t.RBrace; type = grammar.next.tokenType) {
@@ -57,6 +60,18 @@ export class Statements implements ReaderHost {
       if (type === t.BlockName) this.readBlockHeader();
       else if (this.printedOps.read()) this.recovery.settled = grammar.consumedEnd;
       else this.readOperation();
+    }
+    this.recovery.settled = t.endOf(grammar.next);
+  }
+
+  /** Reads only the headers of a region's blocks. `ends` has, for the first op of each block, where its last ends. */
+  skipRegionBody(ends: ReadonlyMap<number, number>): void {
+    const { grammar } = this;
+    for (let { next } = grammar; next.tokenType !== t.RBrace; { next } = grammar) {
+      const end = ends.get(next.startOffset);
+      if (next.tokenType === t.BlockName) this.readBlockHeader();
+      else if (end !== undefined && end > next.startOffset) grammar.seek(end);
+      else throw grammar.expected("'}' to close the region");
     }
     this.recovery.settled = t.endOf(grammar.next);
   }
@@ -88,7 +103,7 @@ export class Statements implements ReaderHost {
     }
   }
 
-  private readOperation(): void {
+  readOperation(): void {
     const { grammar, recovery } = this;
     const { tree } = grammar.state;
     const outer = tree.op;

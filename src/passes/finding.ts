@@ -3,6 +3,7 @@ import type { Severity } from "../diagnostics/diagnostic.ts";
 import type { OpView } from "../dialects/op-view.ts";
 import type { Part } from "../dialects/part.ts";
 import type { Span } from "../source/span.ts";
+import type { Fix } from "./fix.ts";
 
 /** A part of an op, an op's name, the definition of a value, or a stretch of text. The engine finds it in the file. */
 export type Place = Part | OpView | Operation | Value | Span;
@@ -23,6 +24,8 @@ export interface Finding {
   readonly notes?: readonly string[];
   /** What to change. */
   readonly help?: string;
+  /** The ways to mend it, best first. The engine takes the first that it can write, and that leaves the op valid. */
+  readonly fix?: Iterable<Fix>;
   /** The cast or argument that brought the offending type in. Findings with one cause are shown as one. */
   readonly cause?: RelatedPlace;
   /** The constraint of StableHLO's specification that is broken: `C4`, or `gather (C4)` for that of another op. */

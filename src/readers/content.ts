@@ -17,8 +17,8 @@ export interface Content {
 
 export const CHUNK_BYTES = 1 << 19;
 
-export function* chunksIn(bytes: RandomAccess): Generator<Buffer> {
-  for (let at = 0; at < bytes.length; at += CHUNK_BYTES) yield bytes.read(at, CHUNK_BYTES);
+export function* chunksIn(bytes: RandomAccess, start = 0, end = bytes.length): Generator<Buffer> {
+  for (let at = start; at < end; at += CHUNK_BYTES) yield bytes.read(at, Math.min(CHUNK_BYTES, end - at));
 }
 
 export const inMemory = (bytes: Buffer): RandomAccess => ({

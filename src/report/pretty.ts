@@ -8,7 +8,7 @@ import { originNote } from "./finding-text.ts";
 import type { Measure } from "./line-excerpt.ts";
 import type { FileResult, Reporter, ReportOptions } from "./reporter.ts";
 import { type Mark, renderSnippet } from "./snippet.ts";
-import { coverageText, verdictText } from "./summary-text.ts";
+import { coverageText, fixableText, verdictText } from "./summary-text.ts";
 
 const MOST_OPS_NAMED = 4;
 
@@ -39,7 +39,7 @@ export function createReporter({ color, width, showAll }: ReportOptions): Report
   const explained = new Set<string>();
 
   function render(first: Diagnostic, others: Diagnostic[], { path, source }: FileResult, measure: Measure): string {
-    const { rule, severity, message, span, notes = [], origin, help } = first;
+    const { rule, severity, message, span, notes = [], origin, help, fix } = first;
     const marks = marksOf(first, paints[severity], blue);
     const { rows, gutter } = renderSnippet(source, marks, { width, measure, frame: blue });
     const indent = " ".repeat(gutter);
@@ -51,6 +51,7 @@ export function createReporter({ color, width, showAll }: ReportOptions): Report
       ...rows,
       ...[...notes, ...(origin ? [originNote(origin)] : []), ...othersNote(others)].map(footer("note")),
       ...(help ? [help] : []).map(footer("help")),
+      ...(fix ? [`${fix.message} (${fix.safety === "safe" ? "--fix" : "--unsafe-fixes"})`] : []).map(footer("fix")),
       ...(explained.has(rule) ? [] : [`mlir-lint explain ${rule}`]).map(footer("see")),
     ];
     explained.add(rule);
@@ -70,7 +71,8 @@ export function createReporter({ color, width, showAll }: ReportOptions): Report
     closing(summary) {
       const paint = summary.errors > 0 ? red : summary.warnings > 0 ? yellow : green;
       const coverage = summary.files > summary.unreadable ? ` ${coverageText(summary)}` : "";
-      return [`${bold(paint(verdictText(summary)))}${coverage}\n`, summary.passedOver ? `${summary.passedOver}\n` : ""];
+      const lines = [`${bold(paint(verdictText(summary)))}${coverage}`, fixableText(summary), summary.passedOver];
+      return lines.flatMap((line) => (line ? `${line}\n` : []));
     },
   };
 }

@@ -1,5 +1,5 @@
 import type { Coverage } from "../diagnostics/coverage.ts";
-import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import type { Diagnostic, TextFix } from "../diagnostics/diagnostic.ts";
 import type { SourceText } from "../source/source-text.ts";
 
 export interface FileResult {
@@ -19,6 +19,8 @@ export interface Summary {
   /** Files that could not be read; each is one of the errors too. */
   unreadable: number;
   coverage: Coverage;
+  /** The findings that have a fix, by its safety. */
+  readonly fixable: Record<TextFix["safety"], number>;
   /** A sentence on the model files in the named folders that were not linted. */
   passedOver?: string;
   baseline?: { readonly hidden: number; readonly stale: number };

@@ -1,5 +1,5 @@
 import { realpathSync } from "node:fs";
-import type { Diagnostic, Severity } from "../diagnostics/diagnostic.ts";
+import type { Diagnostic, Severity, TextFix } from "../diagnostics/diagnostic.ts";
 import { isFailure } from "../diagnostics/failure.ts";
 import { counted } from "../diagnostics/wording.ts";
 import { allRules } from "../passes/all-rules.ts";
@@ -32,13 +32,16 @@ function uriOf(path: string): string {
   return uriOfPortablePath(inside.startsWith("../") ? portablePath(path) : inside);
 }
 
-function physicalLocation(uri: string, source: SourceText, span: Span) {
-  if (source.generated) return { artifactLocation: { uri } };
+function regionOf(source: SourceText, span: Span) {
   const start = source.position(span.start);
   const end = source.position(span.end);
-  const region = { startLine: start.line, startColumn: start.column, endLine: end.line, endColumn: end.column };
-  return { artifactLocation: { uri }, region };
+  return { startLine: start.line, startColumn: start.column, endLine: end.line, endColumn: end.column };
 }
+
+const physicalLocation = (uri: string, source: SourceText, span: Span) => ({
+  artifactLocation: { uri },
+  ...(!source.generated && { region: regionOf(source, span) }),
+});
 
 /** GitHub links a related location only where the message refers to it. */
 function messageOf(diagnostic: Diagnostic, source: SourceText): string {
@@ -62,6 +65,18 @@ const descriptorOf = (rule: Rule) => ({
   defaultConfiguration: { level: rule.severity },
 });
 
+function fixOf({ safety, message, edits }: TextFix, uri: string, source: SourceText) {
+  const replacements = edits.map(({ span, text }) => ({
+    deletedRegion: regionOf(source, span),
+    insertedContent: { text },
+  }));
+  return {
+    description: { text: literal(message) },
+    artifactChanges: [{ artifactLocation: { uri }, replacements }],
+    properties: { safety },
+  };
+}
+
 function resultOf(diagnostic: Diagnostic, uri: string, source: SourceText) {
   const related = relatedLabels(diagnostic).map(({ span, message }, index) => ({
     id: index + 1,
@@ -73,6 +88,7 @@ function resultOf(diagnostic: Diagnostic, uri: string, source: SourceText) {
     message: { text: messageOf(diagnostic, source) },
     locations: [{ physicalLocation: physicalLocation(uri, source, diagnostic.span) }],
     ...(related.length > 0 && { relatedLocations: related }),
+    ...(diagnostic.fix && { fixes: [fixOf(diagnostic.fix, uri, source)] }),
   };
 }
 

@@ -18,6 +18,13 @@ export function verdictText({ files, errors, warnings, notes, unreadable, baseli
   return `${parts.join("; ")}.`;
 }
 
+/** Says how many findings can be fixed, and with which flag. Empty where none can. */
+export function fixableText({ fixable: { safe, unsafe } }: Summary): string {
+  const risk = "with --unsafe-fixes, which may change what is computed";
+  if (safe === 0) return unsafe > 0 ? `${counted(unsafe, "finding")} can be fixed ${risk}.` : "";
+  return `${counted(safe, "finding")} can be fixed with --fix${unsafe > 0 ? `, and ${counted(unsafe, "more", "more")} ${risk}` : ""}.`;
+}
+
 /**
  * Says how many ops were checked, how many were not, why, and which. An op counts as unchecked if checking it would
  * only repeat a syntax or type error.

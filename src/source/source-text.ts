@@ -1,3 +1,4 @@
+import { type Edit, editedText, shifted } from "./edit.ts";
 import type { Generated } from "./generated.ts";
 import type { Span } from "./span.ts";
 
@@ -73,6 +74,13 @@ export class SourceText {
       this.gaps,
       this.generated ?? { origins: new Map(), resources: new Map() },
     );
+  }
+
+  /** No edit may take in a gap. */
+  edited(edits: readonly Edit[]): SourceText {
+    const offsets = shifted(this.gapOffsets, edits);
+    const gaps = this.gaps.map((gap, at) => ({ ...gap, offset: offsets[at] ?? gap.offset }));
+    return new SourceText(this.path, editedText(this.text, edits), gaps);
   }
 
   private get lineStarts(): number[] {

@@ -10,7 +10,7 @@ import { gunzipped, isGzip } from "./gzip.ts";
 
 export const STDIN = "-";
 
-type Read = (content: Content) => SourceText;
+export type Read = (content: Content) => SourceText;
 
 export const shownPath = (path: string): string => (path === STDIN ? STDIN_PATH : path);
 

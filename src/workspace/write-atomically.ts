@@ -3,6 +3,7 @@ import {
   closeSync,
   constants,
   fchmodSync,
+  fchownSync,
   fsyncSync,
   lstatSync,
   mkdirSync,
@@ -45,8 +46,15 @@ export function prepareToWrite(path: string): string {
   });
 }
 
-/** Replaces a file in one step, so that an interrupt or a full disk leaves the old one whole. Keeps its mode. */
-export function writeAtomically(path: string, pieces: Iterable<Uint8Array>): void {
+/**
+ * Replaces a file in one step, so that an interrupt or a full disk leaves the old one whole. Keeps its mode, and for
+ * root, its owner. `approve` sees the finished new file, and may throw to keep the old.
+ */
+export function writeAtomically(
+  path: string,
+  pieces: Iterable<Uint8Array>,
+  approve?: (temporary: string) => void,
+): void {
   const file = prepareToWrite(path);
   const temporary = join(dirname(file), `.${basename(file).slice(0, 40)}.${process.pid}.tmp`);
   explainingWriteErrors(path, () => {
@@ -54,12 +62,14 @@ export function writeAtomically(path: string, pieces: Iterable<Uint8Array>): voi
     try {
       try {
         const existing = statOrUndefined(file);
+        if (existing && existing.uid !== 0 && process.getuid?.() === 0) fchownSync(descriptor, existing.uid, existing.gid);
         if (existing) fchmodSync(descriptor, existing.mode);
         for (const piece of pieces) writeFileSync(descriptor, piece);
         fsyncSync(descriptor);
       } finally {
         closeSync(descriptor);
       }
+      approve?.(temporary);
       renameSync(temporary, file);
     } finally {
       rmSync(temporary, { force: true });

@@ -13,12 +13,13 @@ import { statOrUndefined } from "../../workspace/file-errors.ts";
 import { guardOutput } from "../../workspace/guard-output.ts";
 import { lintInput } from "../../workspace/lint-input.ts";
 import { type Input, planRun } from "../../workspace/plan-run.ts";
+import type { FixFlags } from "../fixing.ts";
 import { engineTuning } from "../long-run.ts";
 import { Output } from "../output.ts";
 import { outputWidth, Progress, tell, usesColor } from "../terminal.ts";
 import { VERSION } from "../version.ts";
 
-interface CheckFlags {
+interface CheckFlags extends FixFlags {
   readonly format: Format;
   readonly output?: string;
   readonly preset?: Override["preset"];
@@ -72,19 +73,26 @@ async function openReports(flags: CheckFlags, inputs: readonly Input[]): Promise
     showAll: flags.showAll === true,
     version: VERSION,
   };
-  if (output === undefined || output === "-") return [[await reporterFor(format, options), Output.toStandardOutput()]];
+  // Under --diff, standard output holds the patch alone.
+  const shown = async (name: Format): Promise<[Reporter, Output][]> =>
+    flags.diff ? [] : [[await reporterFor(name, options), Output.toStandardOutput()]];
+  if (output === undefined || output === "-") {
+    if (flags.diff && format !== "pretty")
+      throw new UserError(`--diff prints a patch, so --format ${format} needs --output FILE`);
+    return shown(format);
+  }
   const named = [flags.baseline, flags.config, ...(flags.dialect ?? [])].flatMap((path) => path || []);
   guardOutput(output, inputs, named);
-  return [
-    [await reporterFor(format, { ...options, color: false }), Output.toFile(output)],
-    [await reporterFor("pretty", options), Output.toStandardOutput()],
-  ];
+  return [[await reporterFor(format, { ...options, color: false }), Output.toFile(output)], ...(await shown("pretty"))];
 }
 
 function count(summary: Summary, { diagnostics, coverage, unreadable }: FileResult): void {
   summary.files++;
   if (unreadable) summary.unreadable++;
-  for (const { severity } of diagnostics) summary[`${severity}s`]++;
+  for (const { severity, fix } of diagnostics) {
+    summary[`${severity}s`]++;
+    if (fix) summary.fixable[fix.safety]++;
+  }
   addCoverage(summary.coverage, coverage);
 }
 
@@ -124,17 +132,27 @@ export async function check(paths: readonly string[], flags: CheckFlags): Promis
   const baseline = await openBaseline(flags);
   const { inputs, passedOver } = await plan(paths, flags);
   if (inputs.length === 0) tell(`${flags.config || "mlir-lint.json"} ignores every input`);
+  const isFixing = flags.fix || flags.unsafeFixes || flags.diff;
+  const fixing = isFixing && new (await import("../fixing.ts")).Fixing(flags, inputs);
   const reports = await openReports(flags, inputs);
   const tune = await engineTuning(inputs);
   const run = new Run();
   const progress = new Progress(inputs.length);
-  const summary: Summary = { files: 0, errors: 0, warnings: 0, notes: 0, unreadable: 0, coverage: noCoverage() };
+  const summary: Summary = {
+    files: 0,
+    errors: 0,
+    warnings: 0,
+    notes: 0,
+    unreadable: 0,
+    coverage: noCoverage(),
+    fixable: { safe: 0, unsafe: 0 },
+  };
   let failed = false;
 
   for (const [reporter, output] of reports) await output.write([reporter.opening ?? ""]);
   for (const [index, input] of inputs.entries()) {
     progress.show(index, input.path, () => (statOrUndefined(input.location)?.size ?? 0) > SLOW_FILE_BYTES);
-    const linted = await lintInput(input, run, tune);
+    const linted = await (fixing ? fixing.lint(input, run) : lintInput(input, run, tune));
     const result = baseline?.filter(linted, input.settings) ?? linted;
     count(summary, result);
     failed ||= result.diagnostics.some(isFailure);
@@ -157,8 +175,9 @@ export async function check(paths: readonly string[], flags: CheckFlags): Promis
     await output.close();
     if (reporter.omission) tell(reporter.omission);
   }
+  fixing?.tellOutcome();
   const excesses = excessesOf(summary, flags);
   for (const excess of excesses) tell(excess);
-  if (failed) process.exitCode = 2;
+  if (failed || fixing?.failed) process.exitCode = 2;
   else process.exitCode ??= summary.errors > 0 || excesses.length > 0 ? 1 : 0;
 }

@@ -35,6 +35,7 @@ export class Aliases {
   private readonly locationUses = new Map<string, Extract<Location, { kind: "alias" }> & { readonly start: number }>();
   private readonly defined = new Map<string, Alias>();
   private readonly beingDefined = new Set<string>();
+  private namesByType: Map<string, string> | undefined;
   private definitionOffsets: Map<string, number> | undefined;
 
   /** `readAt` reads the definition at an offset, and leaves the parser where it was. */
@@ -104,6 +105,17 @@ export class Aliases {
   type(name: Token): Type | undefined {
     const value = this.attribute(name);
     return value.kind === "type" ? value.type : undefined;
+  }
+
+  /** The first alias of a type, if it is defined before the offset. Ask only once the module is read. */
+  nameOf(type: Type, offset: number): string | undefined {
+    this.namesByType ??= new Map(
+      [...this.defined]
+        .reverse()
+        .flatMap(([name, { value }]) => (name[0] === "!" && value.kind === "type" ? [[value.type.text, name]] : [])),
+    );
+    const name = this.namesByType.get(type.text);
+    return name && (this.defined.get(name)?.span.end ?? offset) < offset ? name : undefined;
   }
 
   location(name: string, start: number): Location {

@@ -3,6 +3,7 @@ import type { Block, Operation, Region, Value } from "../../ast/operation.ts";
 import type { Type } from "../../ast/types.ts";
 import { counted } from "../../diagnostics/wording.ts";
 import type { ParserFinding, ParserRuleId } from "../faults.ts";
+import type { Recorder } from "../layout/recorder.ts";
 import { LIMITS, limitFault } from "../limits.ts";
 import type { Argument, ImpliedOp } from "../op-reader.ts";
 import { spanOf, type Token } from "../scan/tokens.ts";
@@ -56,7 +57,11 @@ export class TreeBuilder {
   hasUnreadOps = false;
   private lastMentioned: OpenOp | undefined;
 
-  constructor(start: number, end: number) {
+  constructor(
+    start: number,
+    end: number,
+    private readonly recorder?: Recorder,
+  ) {
     this.root = newOp("builtin.module", undefined, start, start);
     this.root.end = end;
     this.op = this.root;
@@ -93,6 +98,7 @@ export class TreeBuilder {
   /** `rest` is the type of the operands that `types` leaves out. */
   setOperands(op: OpenOp, uses: readonly ValueName[], types: readonly Type[], rest: Type = unknownType): void {
     if (uses.length === 0) return;
+    this.recorder?.operands.set(op, { uses, types });
     const operands = new Array<Value>(uses.length);
     for (let at = 0; at < uses.length; at++) {
       operands[at] = this.values.use(uses[at] as ValueName, typeAt(types, at, rest), op);

@@ -172,8 +172,10 @@ export abstract class AttributeGrammar extends LocationGrammar {
       DEF: [{ ALT: () => this.CONSUME(t.Word) }, { ALT: () => this.CONSUME(t.StringLiteral) }],
       ERR_MSG: "an attribute name",
     });
+    let first: t.Token | undefined;
     const value = this.OPTION(() => {
       this.CONSUME(t.Equals);
+      first = this.next;
       return this.SUBRULE(this.attribute);
     });
     this.ACTION(() => {
@@ -187,7 +189,11 @@ export abstract class AttributeGrammar extends LocationGrammar {
           help: "remove one",
         });
       }
-      entries.set(name, value ?? UNIT);
+      const recorded = this.state.recorder?.entry(value ?? UNIT, {
+        key: t.spanOf(key),
+        value: first && this.spanFrom(first),
+      });
+      entries.set(name, recorded ?? value ?? UNIT);
     });
   });
 

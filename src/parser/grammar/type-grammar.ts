@@ -23,14 +23,17 @@ export abstract class TypeGrammar extends QuantGrammar {
     { ALT: () => this.SUBRULE(this.functionType) },
   ];
 
-  readonly type = this.RULE(
-    "type",
-    (): Type => this.ACTION(() => this.seenBefore()) ?? this.OR({ DEF: this.typeAlternatives, ERR_MSG: "a type" }),
-  );
+  readonly type = this.RULE("type", (): Type => {
+    const first = this.next;
+    const known = this.ACTION(() => this.seenBefore());
+    if (known) return known;
+    const type = this.OR({ DEF: this.typeAlternatives, ERR_MSG: "a type" });
+    return this.ACTION(() => this.state.recorder?.type(type, this.spanFrom(first)) ?? type);
+  });
 
   /** A dump repeats a few hundred plain tensor types, which are looked up by their text. */
   private seenBefore(): Type | undefined {
-    if (this.next.tokenType !== t.Shaped) return undefined;
+    if (this.next.tokenType !== t.Shaped || this.state.recorder) return undefined;
     const { startOffset } = this.next;
     const spelling = this.scanner.match(PLAIN_SHAPED_TYPE, startOffset);
     const type = this.state.types.spelled(spelling);

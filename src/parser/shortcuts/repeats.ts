@@ -12,7 +12,8 @@ function withSpelling<Item>(grammar: OperationGrammar, read: () => Item): { item
   const start = grammar.next.startOffset;
   const item = read();
   const spelling = grammar.scanner.text.slice(start, grammar.consumedEnd);
-  return { item, spelling: findings.length === length && !mayBeCut(spelling) ? spelling : undefined };
+  const maySkip = findings.length === length && !mayBeCut(spelling) && !grammar.state.recorder;
+  return { item, spelling: maySkip ? spelling : undefined };
 }
 
 /** Makes a reader that gives its last item again, where the text repeats that up to a comma. */

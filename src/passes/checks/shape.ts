@@ -3,6 +3,7 @@ import type { Shape } from "../../ast/types.ts";
 import type { Part } from "../../dialects/part.ts";
 import { broadcastShapes } from "../../dialects/shapes.ts";
 import type { Finding } from "../finding.ts";
+import { reshaping } from "./fixes.ts";
 import { conflict, RESHAPE, unmet } from "./requirement.ts";
 
 /** A dynamic size matches any. `reason` says where the expected shape comes from. */
@@ -10,7 +11,10 @@ export function hasShape(part: Part, expected: Shape | undefined, reason?: strin
   if (!expected || compatibleShapes(part.shape, expected)) return undefined;
   const shape = showShape(expected);
   const help = part.place.role === "result" ? `give the result the shape ${shape}, or correct the operands` : RESHAPE;
-  return unmet(part, `must have the shape ${shape}${reason ? ` (${reason})` : ""}`, help);
+  return {
+    ...unmet(part, `must have the shape ${shape}${reason ? ` (${reason})` : ""}`, help),
+    fix: reshaping(part, expected),
+  };
 }
 
 /** The last `trailingAxes` of each shape take no part, as in a batch of matrices. */

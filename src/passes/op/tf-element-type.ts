@@ -2,6 +2,7 @@ import { elementOf, isResource, sameType, showType, withoutRef } from "../../ast
 import type { Part } from "../../dialects/part.ts";
 import { castCompatible } from "../../dialects/tf-compatibility.ts";
 import { firstFinding, forOps, when } from "../checks/combine.ts";
+import { givingElement } from "../checks/fixes.ts";
 import { unmet } from "../checks/requirement.ts";
 import { ifCastable } from "../checks/tf-cast.ts";
 import { isRanked, TF_VERIFIERS } from "../checks/tf-ops.ts";
@@ -16,12 +17,8 @@ function hasElementOf(part: Part, model: Part | undefined) {
   const onlyRef = sameType(withoutRef(found), withoutRef(expected));
   const cast = ifCastable([found.text, expected.text], ", and convert with tf.Cast before or after the op");
   const help = onlyRef ? READ_REF : `make it ${showType(expected)}${cast}`;
-  return unmet(
-    part,
-    `must have element type ${showType(expected)} like ${model?.name}`,
-    help,
-    `has ${showType(found)}`,
-  );
+  const requirement = `must have element type ${showType(expected)} like ${model?.name}`;
+  return { ...unmet(part, requirement, help, `has ${showType(found)}`), fix: givingElement(part, expected) };
 }
 
 const like =

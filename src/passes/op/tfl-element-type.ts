@@ -1,4 +1,5 @@
 import { dataTypeOf, sameType, showType } from "../../ast/type-queries.ts";
+import { givingElement } from "../checks/fixes.ts";
 import { unmet } from "../checks/requirement.ts";
 import { bitcastWidth, reshapeExample, TFL_VERIFIERS } from "../checks/tfl-ops.ts";
 import { examplePair } from "../example.ts";
@@ -12,7 +13,8 @@ const reshapeKeepsElement: Check = (op) => {
   if (from.kind === "tf" && to.kind === "tf" && from.name === to.name) return undefined;
   if (from.kind === "quantized" && to.kind === "quantized") return undefined;
   const help = `keep ${showType(from)} in the result, and convert it with a separate op`;
-  return unmet(output, `must have element type ${showType(from)} like ${input.name}`, help, `has ${showType(to)}`);
+  const requirement = `must have element type ${showType(from)} like ${input.name}`;
+  return { ...unmet(output, requirement, help, `has ${showType(to)}`), fix: givingElement(output, from) };
 };
 
 const bitcastWidthsDivide: Check = (op) => {

@@ -1,8 +1,11 @@
+import { tfType } from "../../ast/make-type.ts";
 import { dataTypeOf } from "../../ast/type-queries.ts";
+import type { Type } from "../../ast/types.ts";
 import type { OpView } from "../../dialects/op-view.ts";
 import { registeredOp } from "../../dialects/tf-registry.ts";
 import { registryTypeOf, typeAttributes, writtenTypes } from "../../dialects/tf-registry-binding.ts";
 import { firstFinding } from "../checks/combine.ts";
+import { settingAttribute } from "../checks/fixes.ts";
 import { registryName } from "../checks/registry/bound-values.ts";
 import { F32 } from "../checks/table/examples.ts";
 import { exampleOf, examplePair } from "../example.ts";
@@ -16,17 +19,27 @@ const HELD_TYPE = new Map([
   ["tf.TensorListReserve", "element_dtype"],
 ]);
 
-function derivedType(op: OpView, attribute: string): { types: readonly string[]; source: string } | undefined {
+interface Derived {
+  /** As TensorFlow's registry names them. */
+  readonly types: readonly string[];
+  /** What has those types. */
+  readonly holders: readonly { readonly type: Type }[];
+  readonly source: string;
+}
+
+function derivedType(op: OpView, attribute: string): Derived | undefined {
   if (HELD_TYPE.get(op.name) === attribute) {
     const handle = dataTypeOf(op.results[0]);
-    const held = handle?.kind === "tf" && handle.subtypes[0] && registryTypeOf(handle.subtypes[0]);
-    return held ? { types: [held], source: "the subtype of its result" } : undefined;
+    const type = handle?.kind === "tf" ? handle.subtypes[0] : undefined;
+    const held = type && registryTypeOf(type);
+    return held ? { types: [held], holders: [{ type }], source: "the subtype of its result" } : undefined;
   }
   const binding = typeAttributes(op).get(attribute);
   const first = binding?.values.find(({ type }) => type !== undefined);
   if (!binding || !first) return undefined;
   const isList = first.argument.countAttribute === attribute;
-  return { types: binding.types, source: isList ? `\`${first.argument.name}\`` : registryName(first) };
+  const holders = (isList ? binding.values.slice(0, binding.types.length) : [first]).map(({ value }) => value);
+  return { types: binding.types, holders, source: isList ? `\`${first.argument.name}\`` : registryName(first) };
 }
 
 function contradiction(op: OpView, attribute: string): Finding | undefined {
@@ -35,6 +48,11 @@ function contradiction(op: OpView, attribute: string): Finding | undefined {
   const derived = written && !written.includes(undefined) ? derivedType(op, attribute) : undefined;
   if (!written || !derived || written.join() === derived.types.join()) return undefined;
   const show = (types: readonly unknown[]) => (value?.kind === "array" ? `[${types.join(", ")}]` : types.join(", "));
+  // The attribute names a handle without its subtypes.
+  const elements = derived.holders
+    .flatMap((holder) => dataTypeOf(holder) ?? [])
+    .map((type) => (type.kind === "tf" ? tfType(type.name) : type));
+  const right = value?.kind === "array" || elements.length !== 1 ? elements : (elements[0] as Type);
   return {
     at: op.attribute(attribute),
     message: `attribute \`${attribute}\` of ${op.name} says ${show(written)}, but ${derived.source} has ${show(derived.types)}`,
@@ -45,6 +63,7 @@ function contradiction(op: OpView, attribute: string): Finding | undefined {
         : "passes go by the types, while an exported graph gets the attribute as written",
     ],
     help: `write ${attribute} = ${show(derived.types)}, or convert the values if ${show(written)} is meant`,
+    fix: settingAttribute(op.attribute(attribute), right),
   };
 }
 

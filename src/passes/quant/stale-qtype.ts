@@ -2,6 +2,7 @@ import { asType } from "../../ast/attribute-queries.ts";
 import { soundTypeOf } from "../../ast/quantized.ts";
 import { quantizedElementOf, sameType, showType } from "../../ast/type-queries.ts";
 import { forOps } from "../checks/combine.ts";
+import { settingAttribute } from "../checks/fixes.ts";
 import { quantized } from "../checks/quant/examples.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
@@ -22,6 +23,6 @@ export const staleQtype = defineRule({
     const [written, actual] = [quantizedElementOf(asType(at.attribute)), soundTypeOf(op.result())];
     if (!written || !actual || sameType(written, actual)) return undefined;
     const message = `qtype of ${op.name} has element type ${showType(written)}, but its result has ${showType(actual)}`;
-    return { at, message, help: "write the same type in both places" };
+    return { at, message, help: "write the same type in both places", fix: settingAttribute(at, op.result().type) };
   }),
 });

@@ -1,5 +1,5 @@
 /** Recognizes UTF-16 by its byte-order mark, or else by the zero bytes in its first two ASCII characters. */
-function utf16Encoding(head: Buffer): string | undefined {
+export function utf16Encoding(head: Buffer): string | undefined {
   const [a, b, c, d] = head;
   if ((a === 0xff && b === 0xfe) || (a && b === 0 && c && d === 0)) return "utf-16le";
   if ((a === 0xfe && b === 0xff) || (a === 0 && b && c === 0 && d)) return "utf-16be";

@@ -8,6 +8,7 @@ import type { Finding, RelatedPlace } from "../../finding.ts";
 import type { Check } from "../../rule.ts";
 import { causeOf } from "../cause.ts";
 import { firstFinding } from "../combine.ts";
+import { givingElement } from "../fixes.ts";
 import { unmet } from "../requirement.ts";
 import { valuesIn } from "./inputs.ts";
 
@@ -54,7 +55,11 @@ function retypeHelp({ name, place }: Part, wanted: string): string {
 
 export function hasElementOf(part: Part, model: Part | undefined, agree: Agreement = sameType): Finding | undefined {
   if (!model || elementsAgree(model, part, agree)) return undefined;
-  return { ...mismatch(part, model, hasElement, retypeHelp(part, elementText(model))), cause: causeOf(part) };
+  return {
+    ...mismatch(part, model, hasElement, retypeHelp(part, elementText(model))),
+    cause: causeOf(part),
+    fix: givingElement(part, elementOf(model.type)),
+  };
 }
 
 /** The values of these slots have the element type of the first. */
@@ -100,5 +105,6 @@ export const resultElement =
       label: `must have element type ${showType(wanted)}`,
       related: [shownWithType(source)],
       help: retypeHelp(result, showType(wanted)),
+      fix: givingElement(result, wanted),
     };
   };

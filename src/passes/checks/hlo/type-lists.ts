@@ -6,6 +6,7 @@ import type { OpView } from "../../../dialects/op-view.ts";
 import type { Part } from "../../../dialects/part.ts";
 import type { Finding } from "../../finding.ts";
 import type { Check } from "../../rule.ts";
+import { declaring } from "../fixes.ts";
 import { lengthMismatch, operandList, resultList, type TypeList } from "../type-lists.ts";
 import { type Agreement, compatible, mismatch } from "./element-types.ts";
 import { valuesIn } from "./inputs.ts";
@@ -37,5 +38,6 @@ export const resultType =
       at: result,
       message: `${result.name} of ${op.name} is ${showType(result.type)}, but ${origin} is ${showType(wanted)}`,
       help: `write ${showType(wanted)} as the result type, or change ${origin}`,
+      fix: declaring(result, wanted),
     };
   };

@@ -8,7 +8,7 @@ import { causeOf } from "../cause.ts";
 import { firstFinding } from "../combine.ts";
 import { groupOf, type RuleGroup } from "../group.ts";
 import { tfCastConverts } from "../tf-cast.ts";
-import { boundParts, hasElementType } from "./bound-values.ts";
+import { boundParts, hasElementType, retypingAttribute } from "./bound-values.ts";
 
 /** A rule's `checks` for those ops of one group. */
 export const forRegistryOnlyOps = (group: RuleGroup, check: Check) => (name: string, dialects: Dialects) =>
@@ -31,6 +31,7 @@ export const registeredElementTypes: Check = (op) =>
       notes,
       help: value.place.role === "operand" && isCastable ? `convert it to ${choice} with tf.Cast` : `make it ${choice}`,
       cause: causeOf(value),
+      fix: retypingAttribute(op, bound, allowed),
     };
   });
 

@@ -2,6 +2,7 @@ import { registeredOp } from "../../../dialects/tf-registry.ts";
 import type { Finding } from "../../finding.ts";
 import type { Check } from "../../rule.ts";
 import { causeOf } from "../cause.ts";
+import { givingElement } from "../fixes.ts";
 import { tfCastConverts } from "../tf-cast.ts";
 import { type BoundPart, boundParts, hasElementType, registryName } from "./bound-values.ts";
 
@@ -36,6 +37,7 @@ const disagreement = (key: string, first: BoundPart, other: BoundPart): Finding 
   ],
   help: remedy(first, other),
   cause: causeOf(other.value),
+  fix: first.value.element && givingElement(other.value, first.value.element),
 });
 
 export const sharedTypesAgree: Check = (op) => {

@@ -3,6 +3,7 @@ import { elementOf, showType } from "../../../ast/type-queries.ts";
 import type { Part } from "../../../dialects/part.ts";
 import type { Finding } from "../../finding.ts";
 import { causeOf } from "../cause.ts";
+import { givingElement, reshaping } from "../fixes.ts";
 import { groupOf, type RuleGroup } from "../group.ts";
 import { conversion } from "./remedies.ts";
 
@@ -34,6 +35,7 @@ export function elementMismatch(model: Part, culprit: Part): Violation {
     ...disagreement(model, culprit, "element type", showType(wanted), showType(found)),
     help: step ? `${step}: the op converts nothing itself` : `${retype} ${showType(wanted)}`,
     cause: causeOf(culprit),
+    fix: givingElement(culprit, wanted),
   };
 }
 
@@ -46,6 +48,7 @@ export function shapeMismatch(model: Part, culprit: Part, demand = "match"): Vio
     ...finding,
     message: `${finding.message}: their shapes must ${demand}`,
     help: `${verb} ${culprit.name} so that they ${demand.replace(/^be /, "are ")}`,
+    fix: reshaping(culprit, model.shape),
   };
 }
 
@@ -68,5 +71,6 @@ export function elementOfMismatch(container: Part, culprit: Part): Violation {
     label: showType(found),
     related: [{ at: container, message: `holds ${showType(wanted)}` }],
     help: step ? `${step}: the op converts nothing itself` : `give ${name} the type ${showType(wanted)}`,
+    fix: givingElement(culprit, wanted),
   };
 }

@@ -4,37 +4,17 @@ import { dataTypeOf, isQuantizedElement, showType, withoutRef } from "../../../a
 import type { Type } from "../../../ast/types.ts";
 import { orList } from "../../../diagnostics/wording.ts";
 import type { TypeConstraint } from "../../../dialects/constraints.ts";
+import { type Conversions, conversionsFor, isNumber } from "../../../dialects/conversions.ts";
 import { allowedElements } from "../../../dialects/describe.ts";
 import { allowsElement } from "../../../dialects/evaluate-type.ts";
 import type { OpView } from "../../../dialects/op-view.ts";
 import type { Part } from "../../../dialects/part.ts";
-
-interface Conversions {
-  readonly cast: string;
-  readonly quantize?: string;
-  readonly dequantize?: string;
-}
-
-const hloConversions = (dialect: string): Conversions => ({
-  cast: `${dialect}.convert`,
-  quantize: `${dialect}.uniform_quantize`,
-  dequantize: `${dialect}.uniform_dequantize`,
-});
-
-const CONVERSIONS = new Map<string, Conversions>([
-  ["tf", { cast: "tf.Cast", quantize: "tf.UniformQuantize", dequantize: "tf.UniformDequantize" }],
-  ["tfl", { cast: "tfl.cast", quantize: "tfl.quantize", dequantize: "tfl.dequantize" }],
-  ["stablehlo", hloConversions("stablehlo")],
-  ["chlo", hloConversions("stablehlo")],
-  ["mhlo", hloConversions("mhlo")],
-  ["tosa", { cast: "tosa.cast" }],
-]);
-
-const isNumber = (type: Type): boolean => ["float", "integer", "complex", "index"].includes(type.kind);
+import type { Fix } from "../../fix.ts";
+import { converting, givingElement } from "../fixes.ts";
 
 /** Such as " with tf.Cast", where the op's dialect has an op for that. */
 function by(op: OpView, conversion: keyof Conversions): string {
-  const name = CONVERSIONS.get(dialectOf(op.name))?.[conversion];
+  const name = conversionsFor(op.name)?.[conversion];
   return name ? ` with ${name}` : "";
 }
 
@@ -48,6 +28,7 @@ export function conversion(op: OpView, subject: string, found: Type, wanted: Typ
   return `${isQuantizedElement(from) ? "requantize" : "quantize"} ${subject} to ${showType(to)}${by(op, "quantize")}`;
 }
 
+const MOST_OPERANDS_TRIED = 4;
 const FLOATS = ["f32", "f64", "bf16", "f16"];
 const INTEGERS = ["i32", "i64", "i16", "i8", "ui32", "ui64", "ui8"];
 
@@ -76,6 +57,24 @@ function otherOpFor({ name, dialects }: OpView, found: Type): string | undefined
       return slot && allowsElement(slot.type, found);
     });
   return others.length > 0 ? `use ${orList(others)} for ${showType(found)}` : undefined;
+}
+
+/** The types to try in place of one that a slot refuses: those of the op's other operands, and then the nearest. */
+function* replacementsFor({ op }: Part, constraint: TypeConstraint, found: Type): Generator<Type> {
+  const others = new Set(op.operands.slice(0, MOST_OPERANDS_TRIED).flatMap(({ element }) => element ?? []));
+  const nearest = found.kind === "quantized" ? found.expressed : nearestAllowed(constraint, found);
+  for (const type of [...others, nearest]) if (type && allowsElement(constraint, type)) yield type;
+}
+
+/** `refused` are all the operands and results that their slots refuse for the same element type as `part`. */
+export function* elementFixes(part: Part, constraint: TypeConstraint, refused: readonly Part[]): Generator<Fix> {
+  const found = part.element;
+  // An integer that is spelt with a sign needs another spelling, and no cast.
+  if (!found || (found.kind === "integer" && found.signedness === "signed") || otherOpFor(part.op, found)) return;
+  for (const type of replacementsFor(part, constraint, found)) {
+    if (refused.length > 1) yield* converting(refused, type);
+    yield* givingElement(part, type);
+  }
 }
 
 /** What to do about an element type that a slot does not allow. */

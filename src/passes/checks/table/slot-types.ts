@@ -3,6 +3,7 @@ import { f32, i1, i32, i64, storageText } from "../../../ast/make-type.ts";
 import { dialectOf } from "../../../ast/navigation.ts";
 import { elementOf, isShaped, quantizedElementOf, showType } from "../../../ast/type-queries.ts";
 import type { Type } from "../../../ast/types.ts";
+import { append } from "../../../collections/append.ts";
 import { memoize } from "../../../collections/memoize.ts";
 import { counted, orList } from "../../../diagnostics/wording.ts";
 import { boundSlots, valuesOf } from "../../../dialects/bind.ts";
@@ -16,7 +17,7 @@ import type { OpFacts, ValueSlot } from "../../../dialects/table.ts";
 import { causeOf } from "../cause.ts";
 import { groupOf, type RuleGroup } from "../group.ts";
 import type { Violation } from "./mismatch.ts";
-import { elementRemedy } from "./remedies.ts";
+import { elementFixes, elementRemedy } from "./remedies.ts";
 
 /** TFLite's definitions give a slot a second type, for what its runtime has kernels for. */
 type Level = "type" | "runtimeType";
@@ -108,6 +109,7 @@ function kindOfElement(type: Type): string {
 /** One wrong type that runs through several operands and the result is one mistake, shown on the first of them. */
 export function refusedTypes(op: OpView, level: Level = "type"): RefusedType[] {
   const refused = new Map<string, RefusedType>();
+  const alike = new Map<string, Part[]>();
   for (const side of ["operand", "result"] as const) {
     const slots = (op.facts && boundSlots(op, op.facts, side)) ?? [];
     for (const [index, part] of valuesOf(op, side).entries()) {
@@ -115,9 +117,13 @@ export function refusedTypes(op: OpView, level: Level = "type"): RefusedType[] {
       if (!slot?.[level] || satisfies(slot[level], part.type) !== false) continue;
       const violation = explainOnce(part, slot, level);
       const mistake = `${violation.aspect} ${kindOfElement(part.type)}`;
+      append(alike, mistake, part);
       if (refused.has(mistake)) continue;
-      const cause = violation.aspect === "element" ? causeOf(part) : undefined;
-      refused.set(mistake, { ...violation, at: part, cause });
+      const ofElement = violation.aspect === "element" && {
+        cause: causeOf(part),
+        fix: elementFixes(part, slot[level], alike.get(mistake) ?? []),
+      };
+      refused.set(mistake, { ...violation, at: part, ...ofElement });
     }
   }
   return [...refused.values()];

@@ -11,6 +11,7 @@ import { broadcastShapes } from "../../../dialects/shapes.ts";
 import type { Trait } from "../../../dialects/table.ts";
 import { castCompatible } from "../../../dialects/tf-compatibility.ts";
 import { firstFinding } from "../combine.ts";
+import { reshaping } from "../fixes.ts";
 import { elementMismatch, type Mismatch, shapeMismatch, typeMismatch, type Violation } from "./mismatch.ts";
 
 /** The operands and results whose types are known. */
@@ -84,7 +85,7 @@ const broadcastToResult: TraitCheck = ({ op, operands, results }) => {
   if (!result) return undefined;
   const wanted = showType(shapedType("tensor", common, elementOf(result.type)));
   const message = `${result.name} of ${op.name} is ${showType(result.type)}, but its operands broadcast to ${wanted}`;
-  return { aspect: "shape", at: result, message, help: `declare it as ${wanted}` };
+  return { aspect: "shape", at: result, message, help: `declare it as ${wanted}`, fix: reshaping(result, common) };
 };
 
 const isMapped = ({ type }: Part) => type.kind === "tensor" || type.kind === "vector";

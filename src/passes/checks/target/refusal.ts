@@ -11,6 +11,7 @@ import { correctionOf, outcomeOn } from "../../../targets/support.ts";
 import { KERNEL_TARGETS, type KernelTarget, opRow, targetTable } from "../../../targets/target-table.ts";
 import type { Finding } from "../../finding.ts";
 import type { RuleContext } from "../../rule.ts";
+import { nearestType, retypingAttribute } from "../registry/bound-values.ts";
 
 /** Counts the op as unchecked where nothing is known of it. Every rule does, so that the count needs none in particular. */
 export function countedVerdict(target: KernelTarget, op: OpView, context: RuleContext): Verdict {
@@ -30,15 +31,8 @@ interface TypeRefusal {
   readonly details: Omit<Finding, "message">;
 }
 
-/** The usual replacement for a type, among those that would do. */
-function nearestType(found: string, allowed: readonly string[]): string | undefined {
-  const integer = /^u?i\d/.test(found);
-  const wanted = found.startsWith("complex") ? ["complex<f32>"] : integer ? ["i32", "i64", "f32"] : ["f32", "f64"];
-  return wanted.find((type) => allowed.includes(type));
-}
-
 export function castAdvice(found: string, allowed: readonly string[], operandName: string | undefined): string {
-  const nearest = nearestType(found, allowed);
+  const nearest = nearestType(found, allowed)?.text;
   if (!nearest && found.startsWith("complex") && allowed.includes("f32")) {
     return "take the real and imaginary parts first, or the magnitude, and compute this step on them in f32";
   }
@@ -67,6 +61,7 @@ export function typeRefusal(target: KernelTarget, op: OpView): TypeRefusal | und
       label: `has element type ${found}`,
       cause: isOperand ? typeCauseOf(at.value) : undefined,
       help: castAdvice(found, types, isOperand ? name : undefined),
+      fix: carrier && retypingAttribute(op, carrier, types),
     },
   };
 }
