@@ -39,7 +39,11 @@ export function misspeltOps(
     const slip = { span: { start, end: start + name.length }, written: name, meant };
     const finding = { rule, ...slipFinding("op", slip) } as const;
     // A name that is written with escapes is longer than the span.
-    findings.push({ op, isOfName: true, finding: text.startsWith(name, start) ? finding : { ...finding, fix: undefined } });
+    findings.push({
+      op,
+      isOfName: true,
+      finding: text.startsWith(name, start) ? finding : { ...finding, fix: undefined },
+    });
   }
   return findings;
 }

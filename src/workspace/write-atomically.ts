@@ -62,7 +62,8 @@ export function writeAtomically(
     try {
       try {
         const existing = statOrUndefined(file);
-        if (existing && existing.uid !== 0 && process.getuid?.() === 0) fchownSync(descriptor, existing.uid, existing.gid);
+        if (existing && existing.uid !== 0 && process.getuid?.() === 0)
+          fchownSync(descriptor, existing.uid, existing.gid);
         if (existing) fchmodSync(descriptor, existing.mode);
         for (const piece of pieces) writeFileSync(descriptor, piece);
         fsyncSync(descriptor);

@@ -1,20 +1,22 @@
 // Makes the fixes of one text, round by round, since mending one finding may uncover the next.
 import { append } from "../../collections/append.ts";
+import type { Coverage } from "../../diagnostics/coverage.ts";
 import type { Diagnostic, TextFix } from "../../diagnostics/diagnostic.ts";
 import { unusedSuppression } from "../../passes/input/unused-suppression.ts";
 import { composed, type Edit, inTextOrder, shifted } from "../../source/edit.ts";
 import type { SourceText } from "../../source/source-text.ts";
-import type { ModuleResult } from "../lint-module.ts";
 
 const MOST_ROUNDS = 50;
 /** How often one round may lint again, in its search for fixes that add no error. */
 const MOST_TRIES = 24;
 
-export type Lint = (source: SourceText) => ModuleResult;
-
-export interface Linted extends ModuleResult {
+export interface Linted {
   readonly source: SourceText;
+  readonly diagnostics: readonly Diagnostic[];
+  readonly coverage: Coverage;
 }
+
+export type Lint = (source: SourceText) => Omit<Linted, "source">;
 
 export interface Fixed extends Linted {
   /** From the first text to `source`. */

@@ -11,6 +11,7 @@ import type { Part } from "../../dialects/part.ts";
 import { accumulatorOf, lossyOperand, MOST_REPLICAS } from "../checks/collectives/accumulator.ts";
 import { reduceExample } from "../checks/collectives/examples.ts";
 import { forOps } from "../checks/combine.ts";
+import { accumulatingInF32 } from "../checks/fixes.ts";
 import type { Findings } from "../finding.ts";
 import { defineRule, type RuleContext } from "../rule.ts";
 
@@ -73,7 +74,7 @@ function sumsFewReplicas(
       op.regionCount > 0
         ? `use f32 for the reducer and the result, and convert the result back to ${type}`
         : `cast the input to f32, and the result back to ${type}`,
-
+    fix: accumulatingInF32(op, dataTypeOf(accumulatorOf(op))),
     cause: typeCauseOf(op.operand(0).value),
   };
 }

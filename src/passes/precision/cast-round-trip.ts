@@ -55,6 +55,7 @@ function roundTrip(op: OpView, widening: Term): Finding | undefined {
     message: `${op.name} ends a round trip ${from.text} → ${to.text} → ${widening.typeName} with nothing between, which ${describeLoss(loss, to)}`,
     related: [{ at: narrowing.op, message: `narrowed to ${to.text} here` }],
     help: `remove the cast to ${to.text}, and use the ${from.text} value`,
+    fix: [{ kind: "bypass", first: narrowing.op, second: op, message: `drop the cast to ${to.text}` }],
   };
 }
 

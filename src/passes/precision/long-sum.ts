@@ -9,6 +9,7 @@ import type { Term } from "../../analysis/numbers/term.ts";
 import { dialectOf } from "../../ast/navigation.ts";
 import { dataTypeOf, elementCount } from "../../ast/type-queries.ts";
 import { counted } from "../../diagnostics/wording.ts";
+import { accumulatingInF32 } from "../checks/fixes.ts";
 import { forOperators, forTerms, inputCauseOf, inputPlace } from "../checks/precision/terms.ts";
 import { findInUpdates, halfStepOf } from "../checks/precision/updates.ts";
 import { exampleOf, examplePair } from "../example.ts";
@@ -61,6 +62,7 @@ function longReduction(term: Term, context: Context): Finding | undefined {
     notes: [stallNote(term), ...(typeName === "f16" ? [overflowNote(operator === "mean", terms.count)] : [])],
     help: `cast the input to f32, and the result back to ${typeName} if it fits`,
     cause: inputCauseOf(term),
+    fix: accumulatingInF32(context.viewOf(op), term.type),
   };
 }
 

@@ -23,7 +23,7 @@ export interface RuleFixture {
 }
 
 /** The flags on a fixture's `// ARGS:` line. `--options` takes the options of its rule as JSON. */
-function flagsOf(text: string, ruleId: string): Flags {
+export function flagsOf(text: string, ruleId: string): Flags {
   const { values } = parseArgs({
     args: /^\/\/ ARGS: (.*)/m.exec(text)?.[1]?.trim().split(/\s+/) ?? [],
     options: { preset: { type: "string" }, target: { type: "string", multiple: true }, options: { type: "string" } },
