@@ -28,7 +28,15 @@ async function report(format, files) {
       ...(await reporter.file({ path, source: new SourceText(path, text), diagnostics, coverage: noCoverage() })),
     );
   }
-  const summary = { files: files.length, errors: 1, warnings: 0, notes: 0, unreadable: 0, coverage: noCoverage() };
+  const summary = {
+    files: files.length,
+    errors: 1,
+    warnings: 0,
+    notes: 0,
+    unreadable: 0,
+    coverage: noCoverage(),
+    fixable: { safe: 0, unsafe: 0 },
+  };
   return [...pieces, ...(reporter.closing?.(summary) ?? [])].join("");
 }
 

@@ -131,6 +131,7 @@ test("sums up what was found, and what went unchecked", () => {
       warnings: 0,
       notes: 0,
       unreadable: 0,
+      fixable: { safe: 0, unsafe: 0 },
       coverage: noCoverage(),
       ...summary,
     })[0];

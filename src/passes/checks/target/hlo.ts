@@ -4,6 +4,8 @@ import type { OpView } from "../../../dialects/op-view.ts";
 import { caseOf, casesOf, decidingValues, hloEvidence, hloOutcomeOn, rowNameOf } from "../../../targets/hlo-support.ts";
 import type { KernelTarget } from "../../../targets/target-table.ts";
 import type { Finding } from "../../finding.ts";
+import { converting, valuesHolding } from "../fixes.ts";
+import { nearestType } from "../registry/bound-values.ts";
 import { castAdvice } from "./refusal.ts";
 
 /** Says why XLA does not run a StableHLO or chlo op on a target, and in which types it would. */
@@ -22,6 +24,7 @@ export function hloRefusal(target: KernelTarget, op: OpView): Finding {
     const message = `${subject} from ${types.slice(0, -1).join(" and ")} to ${types.at(-1)} does not run on ${target}`;
     return { message, notes, help: "convert to a wider type, such as f32, first" };
   }
+  const nearest = nearestType(found, working);
   return {
     at,
     message: `${subject} does not run on ${target} in ${found}; it does in ${orList(working)}`,
@@ -29,5 +32,6 @@ export function hloRefusal(target: KernelTarget, op: OpView): Finding {
     cause: typeCauseOf(at?.value),
     notes,
     help: castAdvice(found, working, at?.place.role === "operand" ? at.value?.name : undefined),
+    fix: at?.element && nearest && converting(valuesHolding(op, at.element), nearest),
   };
 }
