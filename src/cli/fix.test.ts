@@ -8,6 +8,7 @@ import {
   symlinkSync,
   writeFileSync,
 } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { applyPatch } from "diff";
 import { expect, test } from "vitest";
 import { Run } from "../engine/run.ts";
@@ -121,10 +122,17 @@ test("the mode and a symbolic link stay, and a file with hard links is refused",
 test("a file that changed since it was read is left as it now is", async () => {
   const project = testProject({ "a.mlir": SLIP });
   const { inputs } = await planRun([project.path("a.mlir")], { override: {}, config: false });
-  const { fixes } = planFixes(inputs[0], new Run(), false);
+  const { fixes } = await planFixes(inputs[0], new Run(), false);
   writeFileSync(project.path("a.mlir"), `// new\n${SLIP}`);
   expect(() => writeFixes(fixes)).toThrow("it changed while it was being linted");
   expect([project.read("a.mlir"), readdirSync(project.folder)]).toEqual([`// new\n${SLIP}`, ["a.mlir"]]);
+});
+
+test("a packed file has no fixes, and is never rewritten", () => {
+  const project = testProject({ "a.mlir": gzipSync(SLIP) });
+  const [file] = JSON.parse(project.run(["--unsafe-fixes", "--format", "json"]).stdout).files;
+  expect(file.diagnostics.map(({ rule, fix }) => [rule, fix])).toEqual([["op/misspelt-tf-op", undefined]]);
+  expect(readFileSync(project.path("a.mlir"))).toEqual(gzipSync(SLIP));
 });
 
 test("pass logs and dump folders are never rewritten, nor is standard input", () => {

@@ -26,7 +26,11 @@ export interface FixedInput {
 const statsOf = (path: string) => statSync(path, { bigint: true, throwIfNoEntry: false });
 
 /** Lints an input as it is, and works out its fixes, if it has any. Nothing is written. */
-export async function planFixes(input: Input, run: Run, unsafeToo: boolean): Promise<{ result: FileResult; fixes?: FixedInput }> {
+export async function planFixes(
+  input: Input,
+  run: Run,
+  unsafeToo: boolean,
+): Promise<{ result: FileResult; fixes?: FixedInput }> {
   const { location, settings } = input;
   let stats: BigIntStats | undefined;
   let bytes: RandomAccess | undefined;
