@@ -76,7 +76,7 @@ export class ModuleFindings {
       ("region" in at.place || source.lineOf(span.start) !== source.lineOf(op.nameStart))
     ) {
       related.unshift({ span, message: label ?? "written here" });
-      span = opNameSpan(layouts, op);
+      span = opNameSpan(source.text, op);
       label = undefined;
     }
     const message = citedMessage(finding, checked);

@@ -4,6 +4,7 @@ import { canonicalName, definitionSpan } from "../ast/value-names.ts";
 import { OpView } from "../dialects/op-view.ts";
 import { Part } from "../dialects/part.ts";
 import type { Layouts } from "../parser/layout/layouts.ts";
+import { Scanner } from "../parser/scan/scanner.ts";
 import * as t from "../parser/scan/tokens.ts";
 import type { Place } from "../passes/finding.ts";
 import type { Span } from "../source/span.ts";
@@ -12,15 +13,15 @@ const LONGEST_NAME = 200;
 /** A caret covers an attribute's value too, where that is a single token of up to this length. */
 const LONGEST_VALUE = 82;
 
-export function opNameSpan(layouts: Layouts, { nameStart: start }: Operation): Span {
-  const [name] = layouts.tokensIn({ start, end: Math.min(start + LONGEST_NAME, layouts.text.length) });
-  return { start, end: name?.startOffset === start ? t.endOf(name) : Math.min(start + 1, layouts.text.length) };
+export function opNameSpan(text: string, { nameStart: start }: Operation): Span {
+  const name = new Scanner(text, start, Math.min(start + LONGEST_NAME, text.length)).next();
+  return { start, end: name.startOffset === start ? t.endOf(name) : start + 1 };
 }
 
 function valueSpan(layouts: Layouts, value: Value): Span {
   if (value.name !== "") return definitionSpan(value);
   const op = owningOp(value);
-  return op ? opNameSpan(layouts, op) : { start: value.offset, end: value.offset };
+  return op ? opNameSpan(layouts.text, op) : { start: value.offset, end: value.offset };
 }
 
 function firstToken(layouts: Layouts, op: Operation, isWanted: (token: t.Token) => boolean): Span | undefined {
@@ -58,19 +59,19 @@ function attributeSpan(layouts: Layouts, op: Operation, name: string): Span | un
 function partSpan(layouts: Layouts, part: Part): Span {
   const { place, value } = part;
   const op = part.op.node;
-  if (place.role === "attribute") return attributeSpan(layouts, op, place.attribute) ?? opNameSpan(layouts, op);
+  if (place.role === "attribute") return attributeSpan(layouts, op, place.attribute) ?? opNameSpan(layouts.text, op);
   if (place.role === "argument" && value) return valueSpan(layouts, value);
   const holder = ("region" in place && terminatorOf(op, place.region)) || op;
   const find = place.role === "result" ? resultSpan : operandSpan;
-  return find(layouts, holder, place.index) ?? opNameSpan(layouts, holder);
+  return find(layouts, holder, place.index) ?? opNameSpan(layouts.text, holder);
 }
 
 /** Finds a place in the text. */
 export function spanOfPlace(layouts: Layouts, place: Place): Span {
   if (place instanceof Part) return partSpan(layouts, place);
-  if (place instanceof OpView) return opNameSpan(layouts, place.node);
+  if (place instanceof OpView) return opNameSpan(layouts.text, place.node);
   if ("owner" in place) return valueSpan(layouts, place);
-  return "kind" in place ? opNameSpan(layouts, place) : place;
+  return "kind" in place ? opNameSpan(layouts.text, place) : place;
 }
 
 /** The op that a place belongs to. */

@@ -21,8 +21,10 @@ const SETTINGS = mergeOverrides([{ preset: "verifier" }], builtinDialects);
 /** The line of upstream's message that names the fault. */
 const complaintIn = (message: string): string => /error: (?:"-":\d+:\d+: )?(.*)/.exec(message)?.[1] ?? message;
 
+export const lintAsVerifier = (source: SourceText) => lintSource(source, SETTINGS, RUN);
+
 export function compare(program: Program, verdict: Verdict): Comparison {
-  const { diagnostics } = lintSource(new SourceText(program.op, program.text), SETTINGS, RUN);
+  const { diagnostics } = lintAsVerifier(new SourceText(program.op, program.text));
   const error = diagnostics.find(({ severity }) => severity === "error");
   const said = error && `${error.message} [${error.rule}]`;
   const result = (outcome: Outcome, detail = "") => ({ ...program, outcome, detail });

@@ -3,10 +3,11 @@ import { join } from "node:path";
 import { builtinDialects } from "../../dialects/dialects.ts";
 import { scriptCommand } from "../script.ts";
 import { type Comparison, compare } from "./compare.ts";
-import { type JudgeName, makeJudge } from "./judge.ts";
-import { generatePrograms, unknownToVerifier } from "./programs.ts";
+import { fixedPrograms } from "./fixed-programs.ts";
+import { type Judge, type JudgeName, makeJudge } from "./judge.ts";
+import { generatePrograms, type Program, unknownToVerifier } from "./programs.ts";
 import { shardyPrograms } from "./sdy-programs.ts";
-import { holds, summary } from "./summary.ts";
+import { fixSummary, holds, summary } from "./summary.ts";
 
 const DIALECTS: Readonly<Record<JudgeName, readonly string[]>> = {
   tensorflow: ["tf"],
@@ -18,6 +19,7 @@ const LEAST_CAUGHT = 0.99;
 
 interface Flags extends Partial<Record<JudgeName, string>> {
   readonly only: string;
+  readonly fixesOnly?: true;
   readonly cache?: string;
   readonly keep?: string;
   readonly show: string;
@@ -32,6 +34,13 @@ function keepDisagreements(folder: string, comparisons: readonly Comparison[]): 
   });
 }
 
+function proveFixes(dialect: string, programs: readonly Program[], judge: Judge, flags: Flags): boolean {
+  const fixed = fixedPrograms(programs, judge);
+  console.log(fixSummary(dialect, fixed, Number(flags.show)));
+  if (flags.keep) keepDisagreements(join(flags.keep, "fixed"), fixed);
+  return fixed.every(({ outcome }) => outcome !== "missed");
+}
+
 function runJudge(name: JudgeName, python: string, flags: Flags): boolean {
   const judge = makeJudge(name, python, flags.cache);
   const results = DIALECTS[name].map((dialect) => {
@@ -40,12 +49,14 @@ function runJudge(name: JudgeName, python: string, flags: Flags): boolean {
     const lacking = unknownToVerifier(ops, judge);
     const shared = ops.filter((op) => !lacking.includes(op));
     const programs = dialect === "sdy" ? shardyPrograms(shared) : generatePrograms(dialect, shared, judge);
+    const fixesHold = proveFixes(dialect, programs, judge, flags);
+    if (flags.fixesOnly) return fixesHold;
     const verdicts = judge(programs.map(({ text }) => text));
     const comparisons = programs.map((program, at) => compare(program, verdicts[at] ?? null));
     console.log(summary(dialect, shared, comparisons, Number(flags.show)));
     if (lacking.length > 0) console.log(`  left out, as this verifier lacks them: ${lacking.join(" ")}`);
     if (flags.keep) keepDisagreements(flags.keep, comparisons);
-    return holds(comparisons, dialect === "mhlo" ? 0 : LEAST_CAUGHT);
+    return fixesHold && holds(comparisons, dialect === "mhlo" ? 0 : LEAST_CAUGHT);
   });
   return results.every(Boolean);
 }
@@ -55,6 +66,7 @@ const command = scriptCommand("differential")
   .option("--tensorflow <python>", "an interpreter that has TensorFlow, to judge tf")
   .option("--jaxlib <python>", "an interpreter that has jax and jaxlib, to judge stablehlo, chlo, mhlo and sdy")
   .option("--only <pattern>", "only the ops whose names match this regular expression", "")
+  .option("--fixes-only", "judge only the programs that fixes have changed")
   .option("--cache <folder>", "remember the verifiers' verdicts there; use a new folder for a new version")
   .option("--keep <folder>", "write each false error and each miss there")
   .option("--show <count>", "how many ops to list for each kind of disagreement", "10");

@@ -27,6 +27,25 @@ function tally(
     .map(([key, group]) => `    ${group.length} × ${key}: ${describe(group).slice(0, 220)}`);
 }
 
+const byOp = (comparisons: readonly Comparison[], shown: number) =>
+  tally(
+    comparisons,
+    ({ op }) => op,
+    (group) => group[0]?.detail ?? "",
+  ).slice(0, shown);
+
+export function fixSummary(dialect: string, fixed: readonly Comparison[], shown: number): string {
+  const count = (outcome: Outcome) => having(fixed, outcome).length;
+  return [
+    `${dialect}: fixes left ${counted(fixed.length, "program")} without errors`,
+    `  accepted: ${count("accepted")}`,
+    `  rejected: ${count("missed")}`,
+    ...byOp(having(fixed, "missed"), shown),
+    `  differences between versions: ${count("version difference")}`,
+    `  the verifier crashed: ${count("verifier crashed")}`,
+  ].join("\n");
+}
+
 export function summary(
   dialect: string,
   ops: readonly string[],
@@ -35,18 +54,16 @@ export function summary(
 ): string {
   const built = new Set(comparisons.map(({ op }) => op));
   const unbuilt = ops.filter((op) => !built.has(op));
-  const byOp = (some: readonly Comparison[]) =>
-    tally(
-      some,
-      ({ op }) => op,
-      (group) => group[0]?.detail ?? "",
-    ).slice(0, shown);
-  const missed = (varies: string) => byOp(having(comparisons, "missed").filter((each) => each.varies === varies));
+  const missed = (varies: string) =>
+    byOp(
+      having(comparisons, "missed").filter((each) => each.varies === varies),
+      shown,
+    );
   const [falseErrors, versions] = [having(comparisons, "false error"), having(comparisons, "version difference")];
   return [
     `${dialect}: ${counted(comparisons.length, "program")} for ${built.size} of ${counted(ops.length, "op")}`,
     `  false errors: ${falseErrors.length} in ${having(comparisons, "accepted").length + falseErrors.length} legal programs`,
-    ...byOp(falseErrors),
+    ...byOp(falseErrors, shown),
     `  element-type rejections: ${rejections(comparisons, "elements").text}`,
     ...missed("elements"),
     `  shape and attribute rejections: ${rejections(comparisons, "shapes").text}`,
