@@ -37,15 +37,23 @@ export function imagined(
 
 export function trialUnder(plan: RulePlan, { dialects, targets }: Settings, module: Module): Trial {
   const viewOf = (op: Operation) => new OpView(op, module, dialects);
-  return (op) => {
+  const passes = (op: Operation) => {
     const view = viewOf(op);
     return plan.forOp(op.name).steps.every(({ active: { rule, options }, checks }) => {
       // A fix leaves the structure alone, and an imagined op has no place of its own in it.
       if (rule.stage === "structure" || rule.severity !== "error" || !mirrorsVerifier(rule)) return true;
-      const context = { dialects, targets, options, viewOf, uncheckedOn() {} };
+      const context = { dialects, targets, options, viewOf, uncheckedOn() {}, embeddedIn: () => undefined };
       return checks.every((check) =>
         listOf(check(view, context)).every(({ severity = "error" }) => severity !== "error"),
       );
     });
+  };
+  return (op) => {
+    try {
+      return passes(op);
+    } catch {
+      // A rule that fails on an op which is in no file must not cost the file its findings.
+      return false;
+    }
   };
 }
