@@ -21,6 +21,7 @@ const LAYERS = [
   "page",
   "workspace",
   "api",
+  "lsp",
   "cli",
   "launch",
   "tools",

@@ -6,6 +6,7 @@ import { FORMATS } from "../report/formats.ts";
 import { TARGET_NAMES } from "../targets/target-name.ts";
 import { check } from "./commands/check.ts";
 import { extensionList, oneOf, repeatable, ruleSetting, wholeNumber } from "./flag-values.ts";
+import { SETTINGS_FLAGS } from "./settings-flags.ts";
 import { tell } from "./terminal.ts";
 
 const EXAMPLES = `
@@ -151,6 +152,16 @@ program
   .description("print the MLIR text of a binary input, in which its findings have their lines")
   .argument("<file>", "such as model.tflite, or - for standard input")
   .action(async (path) => (await import("./commands/print.ts")).print(path));
+
+const lspCommand = program
+  .command("lsp")
+  .description("serve an editor, as a language server on standard input and output")
+  .option("--stdio", "accepted, since editors pass it")
+  .addOption(new Option("--clientProcessId <id>").hideHelp())
+  .action(async (flags) => (await import("./commands/lsp.ts")).lsp(flags));
+
+for (const option of checkCommand.options)
+  if (SETTINGS_FLAGS.includes(option.attributeName())) lspCommand.addOption(option);
 
 program.addHelpText("after", () => {
   const checkOptions = /^Options:\n([\s\S]*)\n {2}-h, --help/m.exec(checkCommand.helpInformation())?.[1];

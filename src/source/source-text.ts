@@ -21,7 +21,7 @@ interface Position {
 export const withLineFeeds = (text: string): string => (text.includes("\n") ? text : text.replaceAll("\r", "\n"));
 
 /** How many of the ascending `offsets` are at most `limit`. */
-function countUpTo(offsets: readonly number[], limit: number): number {
+export function countUpTo(offsets: readonly number[], limit: number): number {
   let low = 0;
   let high = offsets.length;
   while (low < high) {

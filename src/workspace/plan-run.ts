@@ -13,7 +13,7 @@ import { STDIN, shownPath } from "./read-source.ts";
 
 export const CONFIG_NAME = "mlir-lint.json";
 
-interface RunOptions {
+export interface RunOptions {
   /** Wins over any config file. */
   readonly override: Override;
   /** A config file, or false for none. By default, the nearest one above each input. */
@@ -23,6 +23,8 @@ interface RunOptions {
   readonly extensions?: readonly string[];
   /** The path that standard input is taken to have. */
   readonly stdinPath?: string;
+  /** Is told of each config and fact table before it is read, even one that then turns out to be broken. */
+  readonly onSettingsFile?: (path: string) => void;
 }
 
 export interface Input {
@@ -42,6 +44,7 @@ export interface Input {
  */
 async function settingsUnder(config: ConfigFile | undefined, options: RunOptions) {
   const tables = [...(config?.dialects ?? []), ...(options.dialects ?? [])];
+  for (const table of tables) options.onSettingsFile?.(table);
   const dialects = tables.length > 0 ? (await import("./load-dialects.ts")).loadDialects(tables) : builtinDialects;
   const overrides = config?.overrides ?? [];
   // Paths with the same overrides share one Settings object, because the engine uses that object as a cache key.
@@ -67,7 +70,11 @@ export async function planRun(args: readonly string[], options: RunOptions): Pro
     if (existsSync(path)) return relative(".", path);
     return dirname(folder) === folder ? "" : nearestConfig(dirname(folder));
   });
-  const configAt = cached(async (path) => (path ? (await import("./config-file.ts")).readConfigFile(path) : undefined));
+  const configAt = cached(async (path) => {
+    if (!path) return undefined;
+    options.onSettingsFile?.(path);
+    return (await import("./config-file.ts")).readConfigFile(path);
+  });
   const configPathOf = (folder: string) => (options.config ?? nearestConfig(resolve(folder))) || "";
   const resolverOf = cached(async (configPath) => settingsUnder(await configAt(configPath), options));
 

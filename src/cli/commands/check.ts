@@ -1,4 +1,3 @@
-import type { Override, RuleSetting } from "../../config/overrides.ts";
 import { addCoverage, countsText, noCoverage, uncheckedCount } from "../../diagnostics/coverage.ts";
 import { isFailure } from "../../diagnostics/failure.ts";
 import { UserError } from "../../diagnostics/user-error.ts";
@@ -6,7 +5,6 @@ import { counted } from "../../diagnostics/wording.ts";
 import { Run } from "../../engine/run.ts";
 import { type Format, reporterFor } from "../../report/formats.ts";
 import type { FileResult, Reporter, Summary } from "../../report/reporter.ts";
-import type { TargetName } from "../../targets/target-name.ts";
 import type { Baseline } from "../../workspace/baseline.ts";
 import { passedOverText } from "../../workspace/extensions.ts";
 import { statOrUndefined } from "../../workspace/file-errors.ts";
@@ -16,24 +14,18 @@ import { type Input, planRun } from "../../workspace/plan-run.ts";
 import type { FixFlags } from "../fixing.ts";
 import { engineTuning } from "../long-run.ts";
 import { Output } from "../output.ts";
+import { runOptionsOf, type SettingsFlags } from "../settings-flags.ts";
 import { outputWidth, Progress, tell, usesColor } from "../terminal.ts";
 import { VERSION } from "../version.ts";
 
-interface CheckFlags extends FixFlags {
+interface CheckFlags extends SettingsFlags, FixFlags {
   readonly format: Format;
   readonly output?: string;
-  readonly preset?: Override["preset"];
-  readonly target?: TargetName[];
-  readonly rule?: RuleSetting[];
   readonly maxWarnings?: number;
   readonly maxUnchecked?: number;
-  readonly config?: string | false;
   readonly baseline?: string;
   readonly updateBaseline?: true;
   readonly ext?: string[];
-  readonly dialect?: string[];
-  readonly splitInputFile?: boolean;
-  readonly verifyDiagnostics?: true;
   readonly stdinFilename?: string;
   readonly showAll?: true;
   readonly color?: boolean;
@@ -41,22 +33,6 @@ interface CheckFlags extends FixFlags {
 
 const SLOW_FILE_BYTES = 5e6;
 const MOST_STALE_LISTED = 20;
-
-function plan(paths: readonly string[], flags: CheckFlags) {
-  return planRun(paths.length > 0 ? paths : ["."], {
-    override: {
-      preset: flags.preset,
-      targets: flags.target,
-      rules: flags.rule,
-      splitInputFile: flags.splitInputFile,
-      expectedErrors: flags.verifyDiagnostics && "verify",
-    },
-    config: flags.config,
-    dialects: flags.dialect,
-    extensions: flags.ext,
-    stdinPath: flags.stdinFilename,
-  });
-}
 
 async function openBaseline({ baseline, updateBaseline }: CheckFlags): Promise<Baseline | undefined> {
   if (baseline) return new (await import("../../workspace/baseline.ts")).Baseline(baseline, updateBaseline === true);
@@ -130,7 +106,11 @@ function excessesOf({ warnings, coverage }: Summary, { maxWarnings, maxUnchecked
 
 export async function check(paths: readonly string[], flags: CheckFlags): Promise<void> {
   const baseline = await openBaseline(flags);
-  const { inputs, passedOver } = await plan(paths, flags);
+  const { inputs, passedOver } = await planRun(paths.length > 0 ? paths : ["."], {
+    ...runOptionsOf(flags),
+    extensions: flags.ext,
+    stdinPath: flags.stdinFilename,
+  });
   if (inputs.length === 0) tell(`${flags.config || "mlir-lint.json"} ignores every input`);
   const isFixing = flags.fix || flags.unsafeFixes || flags.diff;
   const fixing = isFixing && new (await import("../fixing.ts")).Fixing(flags, inputs);

@@ -13,7 +13,7 @@ const fullNames = (name: string): string[] =>
 
 export function showOp(name: string, flags: { format?: string }): void {
   const candidates = fullNames(name);
-  const op = candidates.map(describeOp).find(Boolean);
+  const op = candidates.map((each) => describeOp(each)).find(Boolean);
   if (!op) {
     const known = [...registeredOpNames(), ...BUILTIN_DIALECTS.flatMap((dialect) => builtinDialects.opNames(dialect))];
     throw new UserError(`unknown op "${name}"${didYouMean(candidates[0] ?? name, known)}`);

@@ -1,5 +1,6 @@
 import type { TextFix } from "../../diagnostics/diagnostic.ts";
-import { deletion, startOfBlanks } from "../../source/line-edits.ts";
+import { type Edit, insertion } from "../../source/edit.ts";
+import { deletion, endOfBlanks, lineBreakAt, startOfBlanks } from "../../source/line-edits.ts";
 import type { SourceText } from "../../source/source-text.ts";
 import type { Span } from "../../source/span.ts";
 
@@ -7,6 +8,13 @@ import type { Span } from "../../source/span.ts";
 export interface DisableComment {
   readonly directive: number;
   readonly names: readonly Span[];
+}
+
+/** Puts a comment above a line that disables a rule on it. */
+export function disablingEdit(source: SourceText, line: number, rule: string): Edit {
+  const { start } = source.lineSpan(line);
+  const indent = source.text.slice(start, endOfBlanks(source.text, start));
+  return insertion(start, `${indent}// mlir-lint-disable-next-line ${rule}${lineBreakAt(source, line)}`);
 }
 
 /** The comment goes with its reason. Another comment after it on the line stays. */

@@ -69,9 +69,9 @@ function kernelsOf(name: string): DescribedOp["kernels"] {
 }
 
 /** Undefined for an op that is in no table. TensorFlow's registry comes first, since it also ties operands together. */
-export function describeOp(name: string): DescribedOp | undefined {
+export function describeOp(name: string, dialects = builtinDialects): DescribedOp | undefined {
   const registered = registeredOp(name);
-  const facts = builtinDialects.op(name);
+  const facts = dialects.op(name);
   const operands = registered?.inputs.map((each) => fromRegistry(name, each)) ?? facts?.operands.map(fromDialect);
   const results = registered?.outputs.map((each) => fromRegistry(name, each)) ?? facts?.results.map(fromDialect);
   if (!operands || !results) return undefined;

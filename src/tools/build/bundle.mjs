@@ -23,6 +23,19 @@ const cli = await build({
   outExtension: { ".js": ".cjs" },
 });
 const api = await build({ ...common, entryPoints: ["src/launch/api.ts"], format: "esm" });
+// Every start reads the main bundle, so the library that only `mlir-lint lsp` needs has a file of its own.
+const LSP_LIBRARY = "vscode-languageserver/node";
+const lsp = await build({
+  ...common,
+  entryPoints: { "lsp-library": LSP_LIBRARY },
+  format: "cjs",
+  outExtension: { ".js": ".cjs" },
+});
+const lspLibraryApart = {
+  name: "lsp-library-apart",
+  setup: (plugin) =>
+    plugin.onResolve({ filter: new RegExp(`^${LSP_LIBRARY}$`) }, () => ({ path: "./lsp-library.cjs", external: true })),
+};
 const main = await build({
   ...common,
   entryPoints: ["src/launch/bundle.ts"],
@@ -33,6 +46,7 @@ const main = await build({
   footer: { js: "return bundle})" },
   define: { "import.meta.url": "bundleUrl" },
   supported: { "dynamic-import": false },
+  plugins: [lspLibraryApart],
   // Commander loads this for subcommands that are programs of their own, and we have none.
   alias: { "node:child_process": "node:path" },
 });
@@ -44,7 +58,7 @@ const page = await build({
   target: "es2022",
   format: "iife",
 });
-writeFileSync("dist/THIRD-PARTY-NOTICES.txt", noticesFor([cli, api, main, page].map(({ metafile }) => metafile)));
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", noticesFor([cli, api, lsp, main, page].map(({ metafile }) => metafile)));
 cpSync("src/tables", "dist", { recursive: true, filter: (path) => !path.endsWith(".ts") });
 cpSync("src/api/mlir-lint.d.ts", "dist/api.d.ts");
 
