@@ -7,7 +7,14 @@ const someOf = (...counts: [count: number, singular: string, plural?: string][])
   counts.filter(([count]) => count > 0).map((each) => counted(...each));
 
 /** `2 errors, 1 warning in 3 files`. */
-export function verdictText({ files, errors, warnings, notes, unreadable, baseline }: Summary): string {
+export function verdictText({
+  files,
+  errors,
+  warnings,
+  notes,
+  unreadable,
+  baseline,
+}: Omit<Summary, "fixable">): string {
   const faults = someOf([errors - unreadable, "error"], [warnings, "warning"]);
   const found = [faults.join(", ") || "No errors or warnings", ...someOf([notes, "note"])].join(", ");
   const parts = [
@@ -29,7 +36,7 @@ export function fixableText({ fixable: { safe, unsafe } }: Summary): string {
  * Says how many ops were checked, how many were not, why, and which. An op counts as unchecked if checking it would
  * only repeat a syntax or type error.
  */
-export function coverageText({ coverage, errors }: Summary): string {
+export function coverageText({ coverage, errors }: Pick<Summary, "coverage" | "errors">): string {
   const { ops, unread, unchecked, uncheckedOnTarget = {}, uncheckedOps } = coverage;
   const why = errors > 0 ? "in no table or affected by an error" : "in no table";
   const reasons = [
