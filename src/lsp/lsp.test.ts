@@ -72,7 +72,7 @@ test("a config that appears, changes, breaks or goes is followed, with no word f
 
 test("quick fixes mend or disable a finding, and all safe ones can be made at once", async () => {
   const text = MODEL.replace("tf.Sigmoid", "tf.Sigmod")
-    .replace("stablehlo.add", "stablehlo.ad")
+    .replace("stablehlo.add", "stablehlo.addd")
     .replaceAll("\n", "\r\n");
   const { editor, uri, ask, at, document, rules } = await session(text);
   expect(await rules()).toEqual(["op/misspelt-tf-op", "syntax/misspelt-name"]);

@@ -66,7 +66,7 @@ test("the fixes that add an error are undone, and all others are made", () => {
 });
 
 test.each([
-  ["a name that is near two", inFunction(unary("stablehlo.cosin", "%x", "f32", 0).replace("cosin", "sigine"))],
+  ["a name that is near two", inFunction("%0 = stablehlo.ad %x, %x : tensor<4xf32>")],
   ["a pass log", `// -----// IR Dump After CSE (cse) //----- //\n${inFunction(unary("tf.Sigmod", "%x", "f32", 0))}`],
   [
     "a comment on a line with an error",

@@ -1,4 +1,4 @@
-import { shapedType } from "../../ast/make-type.ts";
+import { shapedType, tupleType } from "../../ast/make-type.ts";
 import { enclosing, parentOp, rootOf, walk } from "../../ast/navigation.ts";
 import type { Module, Operation } from "../../ast/operation.ts";
 import { isShaped } from "../../ast/type-queries.ts";
@@ -42,11 +42,17 @@ export class ModuleText {
     if (alias) return alias;
     const span = type.kind === "quantized" && quantizedSpans(this.module).get(type.text);
     if (span) return this.source.text.slice(span.start, span.end);
+    if (type.kind === "tuple") return tupleType(this.respelled(type.members, offset)).text;
     if (!isShaped(type)) return type.text;
-    const element = { ...type.element, text: this.spelled(type.element, offset) };
+    const [element = type.element] = this.respelled([type.element], offset);
     // The dimensions of a scalable vector are kept as its encoding.
     if (type.kind === "vector" && type.encoding) return `vector<${type.encoding}${element.text}>`;
     return shapedType(type.kind, type.shape, element, type.encoding).text;
+  }
+
+  /** The same types, each with the text that `spelled` gives it, to build a larger type from. */
+  respelled(types: readonly Type[], offset: number): Type[] {
+    return types.map((type) => ({ ...type, text: this.spelled(type, offset) }));
   }
 
   /** The one-line wrapper around an op, which then has the names of its results. Otherwise it is the op itself. */

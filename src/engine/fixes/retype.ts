@@ -41,8 +41,7 @@ function signatureEdits(text: ModuleText, op: Operation, { operands, results }: 
   const [span] = spans;
   if (!span || spans.length > 1) return undefined;
   if (!readsAsWanted(new Map([[span.start, functionType(operands, results)]]))) return undefined;
-  const spelled = (types: readonly Type[]) => types.map((type) => ({ ...type, text: text.spelled(type, span.start) }));
-  return [{ span, text: functionType(spelled(operands), spelled(results)).text }];
+  return [{ span, text: functionType(text.respelled(operands, span.start), text.respelled(results, span.start)).text }];
 }
 
 export function attributeEdit(text: ModuleText, op: Operation, name: string, value: Type | readonly Type[]): Edit[] {
