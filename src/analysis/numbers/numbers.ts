@@ -5,24 +5,34 @@ import { append } from "../../collections/append.ts";
 import { memoize } from "../../collections/memoize.ts";
 import { TermBuilder } from "./build-terms.ts";
 import { ANYTHING, either, type Range } from "./range.ts";
+import { isSmallInteger } from "./search.ts";
 import type { Term, TermOperator } from "./term.ts";
 
 export class Numbers {
   /** In the order in which they run. */
   readonly terms: readonly Term[];
   private readonly built: TermBuilder;
+  private readonly smallByOperator = new Map<TermOperator, Term[]>();
   private readonly byOperator = new Map<TermOperator, Term[]>();
 
   constructor(root: Operation) {
     this.built = new TermBuilder(root);
     this.terms = this.built.graph.terms;
-    for (const term of this.terms) append(this.byOperator, term.operator, term);
+    for (const term of this.terms) {
+      append(this.byOperator, term.operator, term);
+      if (term.isSmallFloat || isSmallInteger(term)) append(this.smallByOperator, term.operator, term);
+    }
   }
 
   /** The terms of these operators. */
   computing(...operators: TermOperator[]): readonly Term[] {
     const [first = [], ...others] = operators.map((operator) => this.byOperator.get(operator) ?? []);
     return others.length === 0 ? first : first.concat(...others);
+  }
+
+  /** Those of one operator that have a small float or integer type. In a mixed-precision step they are few. */
+  computingSmall(operator: TermOperator): readonly Term[] {
+    return this.smallByOperator.get(operator) ?? [];
   }
 
   /** One for each call of the value's function. */

@@ -62,8 +62,13 @@ const extreme: Transfer = (term, a) => {
 /** Weights are scaled to keep the size of their input, so a layer passes on a loss scale but no small factor. */
 const layerFactor = (a: Range, b: Range) => Math.max(1, a.factor * b.factor);
 
+const isOpen = ({ least, greatest, reached }: Range) => least === -Infinity && greatest === Infinity && !reached;
+
 const dot: Transfer = (term, a, b) => {
-  if (a === ANYTHING && b === ANYTHING) return a;
+  if (isOpen(a) || isOpen(b)) {
+    const factor = layerFactor(a, b);
+    return factor === 1 ? ANYTHING : rangeFrom(ANYTHING, 0, undefined, factor);
+  }
   const [count, grain] = [summandCount(term), a.grain * b.grain];
   const reached = count === 1 && a.reached && b.reached ? product(a.reached, b.reached) : undefined;
   const bounds = term.inputs.length === 2 ? totalOf(term, ZERO, product(a, b), grain, count) : ANYTHING;

@@ -2,7 +2,7 @@ import { castLossOf } from "../../analysis/cast-loss.ts";
 import { describeLoss } from "../../analysis/conversion-loss.ts";
 import { bitWidth, isHalf } from "../../ast/type-queries.ts";
 import { castsExample } from "../checks/precision/examples.ts";
-import { forTerms, inputPlace } from "../checks/precision/terms.ts";
+import { forSmallTerms, inputPlace } from "../checks/precision/terms.ts";
 import { examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
 
@@ -13,7 +13,7 @@ export const halfSwap = defineRule({
   summary: "Data should not be cast from bf16 to f16, or from f16 to bf16.",
   why: "Both have 16 bits, but neither holds the other. From bf16 to f16, 1e5 becomes infinity and 1e-8 becomes 0. From f16 to bf16, 3 bits go and 1.001 becomes 1. A detour through f32 changes nothing.",
   examples: examplePair((type) => castsExample("bf16", type), "f16", "f32"),
-  checkModule: forTerms({
+  checkModule: forSmallTerms({
     convert: (cast, context) => {
       const { op } = cast;
       const lossy =

@@ -2,7 +2,7 @@ import { exactIntegerLimit } from "../../analysis/conversion-loss.ts";
 import { lostPositionsIn } from "../../analysis/numbers/positions.ts";
 import type { Term } from "../../analysis/numbers/term.ts";
 import { counted } from "../../diagnostics/wording.ts";
-import { forOperators, forTerms } from "../checks/precision/terms.ts";
+import { forOperators, forSmallTerms } from "../checks/precision/terms.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule } from "../rule.ts";
@@ -31,5 +31,5 @@ export const inexactPositions = defineRule({
   summary: "Positions should not be counted in, or cast to, a small float that cannot tell them apart.",
   why: "bf16 holds every integer only up to 256, and f16 up to 2048. Of 4096 positions, 769 stay distinct in bf16, so neighbouring tokens get one position embedding, and a model degrades only on long inputs.",
   examples: examplePair(iotaExample, "bf16", "f32"),
-  checkModule: forTerms(forOperators(["iota", "range", "convert"], inexact)),
+  checkModule: forSmallTerms(forOperators(["iota", "range", "convert"], inexact)),
 });

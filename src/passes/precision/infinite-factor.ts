@@ -61,7 +61,8 @@ function infiniteOperand(product: Term, index: number, context: RuleContext): Fi
 
 const inProducts = forTerms(
   { multiply: (term, context) => infiniteOperand(term, 0, context) ?? infiniteOperand(term, 1, context) },
-  (module) => smallNumbersOf(module) ?? (mayMultiplyInfinity(module) ? numbersAround(module.root) : undefined),
+  (module, operator) =>
+    smallNumbersOf(module) || mayMultiplyInfinity(module) ? numbersAround(module.root).computing(operator) : undefined,
 );
 
 export const infiniteFactor = defineRule({

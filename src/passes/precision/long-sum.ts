@@ -10,7 +10,7 @@ import { dialectOf } from "../../ast/navigation.ts";
 import { dataTypeOf, elementCount } from "../../ast/type-queries.ts";
 import { counted } from "../../diagnostics/wording.ts";
 import { accumulatingInF32 } from "../checks/fixes.ts";
-import { forOperators, forTerms, inputCauseOf, inputPlace } from "../checks/precision/terms.ts";
+import { forOperators, forSmallTerms, inputCauseOf, inputPlace } from "../checks/precision/terms.ts";
 import { findInUpdates, halfStepOf } from "../checks/precision/updates.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
@@ -104,7 +104,7 @@ function longProduct(term: Term, context: Context): Finding | undefined {
   return { ...accumulating(term, counted(count, "product")), help };
 }
 
-const inOps = forTerms({
+const inOps = forSmallTerms({
   convolution: longProduct,
   ...forOperators(["sum", "mean", "runningSum"], longReduction),
   ...forOperators(["scatterAdd", "assignRows"], collisions),

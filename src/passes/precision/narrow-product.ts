@@ -6,7 +6,7 @@ import type { Term } from "../../analysis/numbers/term.ts";
 import { dialectOf } from "../../ast/navigation.ts";
 import { oncePerMessage } from "../checks/cause.ts";
 import { overflowResult } from "../checks/precision/rounding.ts";
-import { forOperators, forTerms } from "../checks/precision/terms.ts";
+import { forOperators, forSmallTerms } from "../checks/precision/terms.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule } from "../rule.ts";
@@ -55,5 +55,5 @@ export const narrowProduct = defineRule({
   summary: "A product of 8-bit numbers should have a wider result.",
   why: "Quantized operands are scaled to fill their type, so nearly every product of two is too large for it. In f8E4M3FN 99.7% of the results are NaN, and in i8 they wrap round. JAX gives a product the type of its operands unless it is asked for another. Quantized types, which carry their scales, are not reported.",
   examples: examplePair(dotExample, "i8", "i32"),
-  checkModule: oncePerMessage(forTerms(forOperators(["dot", "convolution", "multiply"], narrow))),
+  checkModule: oncePerMessage(forSmallTerms(forOperators(["dot", "convolution", "multiply"], narrow))),
 });

@@ -9,7 +9,7 @@ import { castRounding, leavesRange } from "../../analysis/rounding.ts";
 import { dialectOf } from "../../ast/navigation.ts";
 import { hloExample } from "../checks/precision/examples.ts";
 import { overflowResult, showNumber } from "../checks/precision/rounding.ts";
-import { forOperators, forTerms } from "../checks/precision/terms.ts";
+import { forOperators, forSmallTerms } from "../checks/precision/terms.ts";
 import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule } from "../rule.ts";
@@ -95,7 +95,7 @@ export const rangeOverflow = defineRule({
   summary: "Numbers that the program itself leads to should fit their f16 or 8-bit type.",
   why: "A clamp to 0..255 that is cast to i8, a count of 1,000 flags in ui8, or data that is scaled to 448 for a float that ends at 240, is wrong for ordinary input. The evidence is the program's own constants, limits, shapes and counts. An input that is merely unbounded is none.",
   examples: examplePair(clampExample, "i8", "ui8"),
-  checkModule: forTerms(
+  checkModule: forSmallTerms(
     forOperators(
       ["convert", "iota", "add", "subtract", "multiply", "divide", "square", "sum", "runningSum", "argmax"],
       overflow,

@@ -2,7 +2,7 @@ import { findUser, isAny, isSameData, squaredIn } from "../../analysis/numbers/s
 import type { Term } from "../../analysis/numbers/term.ts";
 import { oncePerMessage } from "../checks/cause.ts";
 import { hloExample } from "../checks/precision/examples.ts";
-import { forOperators, forTerms } from "../checks/precision/terms.ts";
+import { forOperators, forSmallTerms } from "../checks/precision/terms.ts";
 import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule } from "../rule.ts";
@@ -47,6 +47,6 @@ export const squareOverflow = defineRule({
   why: "256² is beyond f16, and the activations of large networks have outliers of that size. One of them makes the norm infinite, and the whole normalized row 0. JAX widens for a mean by itself, but only after the square. Bounded data, such as a tanh, is not reported.",
   examples: examplePair(normExample, "f16", "bf16"),
   checkModule: oncePerMessage(
-    forTerms(forOperators(["square", "multiply", "squaredDifference", "dot", "norm"], overflowingSquare)),
+    forSmallTerms(forOperators(["square", "multiply", "squaredDifference", "dot", "norm"], overflowingSquare)),
   ),
 });

@@ -6,7 +6,7 @@ import type { Term } from "../../analysis/numbers/term.ts";
 import { dialectOf } from "../../ast/navigation.ts";
 import { oncePerMessage } from "../checks/cause.ts";
 import { hloExample } from "../checks/precision/examples.ts";
-import { forTerms, inputPlace } from "../checks/precision/terms.ts";
+import { forSmallTerms, inputPlace } from "../checks/precision/terms.ts";
 import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule, type RuleContext } from "../rule.ts";
@@ -74,5 +74,5 @@ export const truncatingCast = defineRule({
   summary: "Scaled data should be rounded before it is cast to 8 bits or fewer.",
   why: "A cast to an integer cuts toward zero. Weights that are quantized so have twice the error, and all shrink: by 2% in i8. A floor, an added half, added noise and the customary `x * 255` of an image are not reported.",
   examples: examplePair(quantizeExample, "minimum %0, %scale", "round_nearest_even %0"),
-  checkModule: oncePerMessage(forTerms({ convert: truncating })),
+  checkModule: oncePerMessage(forSmallTerms({ convert: truncating })),
 });

@@ -5,7 +5,7 @@ import { writtenExtremes } from "../../analysis/rounding.ts";
 import { smallestNormal } from "../../ast/float-formats.ts";
 import { oncePerMessage } from "../checks/cause.ts";
 import { showNumber } from "../checks/precision/rounding.ts";
-import { forOperators, forTerms, inputPlace } from "../checks/precision/terms.ts";
+import { forOperators, forSmallTerms, inputPlace } from "../checks/precision/terms.ts";
 import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule, type RuleContext } from "../rule.ts";
@@ -99,7 +99,7 @@ export const zeroEpsilon = defineRule({
   why: "Tracing rounds an epsilon such as 1e-12 to f16, and the dump shows only a 0 that is added or taken as a lower bound. TensorFlow's optimizer may then remove the addition, and nothing is left for a linter to see.",
   examples: examplePair(epsilonExample, "0.0", "1.0e-4"),
   checkModule: oncePerMessage(
-    forTerms({
+    forSmallTerms({
       ...forOperators(["add", "maximum", "clamp"], emptyGuard),
       relu: foldedGuard,
       optimizer: emptyOptimizerGuard,

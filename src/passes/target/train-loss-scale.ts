@@ -7,7 +7,7 @@ import { dialectOf } from "../../ast/navigation.ts";
 import { oncePerMessage } from "../checks/cause.ts";
 import { hloExample } from "../checks/precision/examples.ts";
 import { showNumber } from "../checks/precision/rounding.ts";
-import { forOperators, forTerms } from "../checks/precision/terms.ts";
+import { forOperators, forSmallTerms } from "../checks/precision/terms.ts";
 import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule, type RuleContext } from "../rule.ts";
@@ -97,7 +97,7 @@ export const trainLossScale = defineRule({
     minLossScale: { default: 1024, description: "The least constant divisor that is taken for a loss scale." },
   },
   checkModule: oncePerMessage(
-    forTerms({
+    forSmallTerms({
       convert: unscaled,
       select: unscaled,
       ...forOperators(

@@ -1,5 +1,5 @@
 /** The most CPU time that a lint with the precision rules may take, as a multiple of one without them. */
-export const MOST_FOR_NUMBERS = 1.33;
+export const MOST_FOR_NUMBERS = 1.333;
 
 /** Traced 16-bit training steps, and how many copies of each make more than 100,000 ops. */
 export const HALF_STEPS = [

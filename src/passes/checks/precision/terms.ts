@@ -22,25 +22,30 @@ export const smallNumbersOf = memoize((module: Module): Numbers | undefined => {
 
 export type TermCheck<Options = unknown> = (term: Term, context: RuleContext<Options>) => Finding | undefined;
 
+type TermChecks<Options> = Partial<Record<TermOperator, TermCheck<Options>>>;
+
 /** A rule's `checkModule` from checks by operator. An op gets one finding, however often its function is called. */
-export const forTerms = <Options>(
-  checks: Partial<Record<TermOperator, TermCheck<Options>>>,
-  numbersOf = smallNumbersOf,
-) =>
-  function* (module: Module, context: RuleContext<Options>): Iterable<Finding> {
-    const numbers = numbersOf(module);
-    if (!numbers) return;
-    const reported = new Set<Place>();
+export const forTerms =
+  <Options>(
+    checks: TermChecks<Options>,
+    termsIn = (module: Module, operator: TermOperator) => smallNumbersOf(module)?.computing(operator),
+  ) =>
+  (module: Module, context: RuleContext<Options>): Finding[] => {
+    const findings = new Map<Place, Finding>();
     for (const [operator, check] of Object.entries(checks)) {
-      for (const term of numbers.computing(operator as TermOperator)) {
+      for (const term of termsIn(module, operator as TermOperator) ?? []) {
         const finding = check(term, context);
-        const place = finding?.at instanceof Part ? term.op : (finding?.at ?? term.op);
-        if (!finding || reported.has(place)) continue;
-        reported.add(place);
-        yield { at: term.op, ...finding };
+        if (!finding) continue;
+        const place = finding.at instanceof Part ? term.op : (finding.at ?? term.op);
+        if (!findings.has(place)) findings.set(place, { at: term.op, ...finding });
       }
     }
+    return [...findings.values()];
   };
+
+/** The same, for checks that only concern terms that have a small type themselves. */
+export const forSmallTerms = <Options>(checks: TermChecks<Options>) =>
+  forTerms(checks, (module, operator) => smallNumbersOf(module)?.computingSmall(operator));
 
 /** The same check for several operators, to be spread into those of `forTerms`. */
 export const forOperators = <Options>(operators: readonly TermOperator[], check: TermCheck<Options>) =>
