@@ -58,16 +58,6 @@ export function searchForward(
 }
 
 /**
- * Makes a test of whether a value has uses other than copies, and all of them match. Create it once, like
- * `searchForward`.
- */
-export function usedOnlyAs(matches: (use: Use) => boolean, passes?: Passes): (value: Value | undefined) => boolean {
-  const matching = searchForward(matches, passes);
-  const other = searchForward((use) => !matches(use), passes);
-  return (value) => matching(value) !== undefined && other(value) === undefined;
-}
-
-/**
  * Makes a search for the result or argument where a value's data starts: behind copies, and behind the ops that it
  * `passes`. Make it once, as for `searchForward`.
  */

@@ -8,7 +8,7 @@ export interface Interval {
 
 export const between = (least: number, greatest: number): Interval => ({ least, greatest });
 
-export const UNBOUNDED = between(-Infinity, Infinity);
+const UNBOUNDED = between(-Infinity, Infinity);
 
 export function spanning(numbers: readonly number[]): Interval {
   let [least, greatest] = [Infinity, -Infinity];
