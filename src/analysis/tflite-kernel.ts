@@ -1,101 +1,87 @@
-// Which of an op's tensors fills which slot of its kernel, and in what type.
-import { definingOp, dialectOf } from "../ast/navigation.ts";
-import { dataTypeOf, quantizedElementOf, storageName } from "../ast/type-queries.ts";
-import type { Type } from "../ast/types.ts";
-import { groupBy } from "../collections/group-by.ts";
+// The types in which an op's kernel gets its tensors. These are not always the types that a model file gives them.
+import { definingOp, enclosing, entryBlock, terminatorOf } from "../ast/navigation.ts";
+import type { Operation, Value } from "../ast/operation.ts";
+import { dataTypeOf } from "../ast/type-queries.ts";
+import { memoize } from "../collections/memoize.ts";
 import type { OpView } from "../dialects/op-view.ts";
 import type { Part } from "../dialects/part.ts";
-import { isAmong, type KernelRow, kernelRow, type SlotType } from "../targets/kernel-table.ts";
+import { isAmong } from "../targets/kernel-table.ts";
+import { calleesOf, callersOf } from "./calls.ts";
 import { isFromFlatbuffer, isModelFile } from "./flatbuffer.ts";
+import { declaredCallOf, isBuiltin, type KernelCall, kernelTypeOf, tensorTypeOf } from "./tflite-slots.ts";
 
-export interface KernelTensor extends SlotType {
-  readonly part: Part;
-}
-
-export interface KernelCall {
-  readonly row: KernelRow;
-  /** Without those that are left out, or whose type is not known. */
-  readonly tensors: readonly KernelTensor[];
-}
-
-/** The name of an element type in the kernel tables. */
-export function kernelTypeOf(element: Type | undefined): string | undefined {
-  switch (element?.kind) {
-    case "quantized":
-      return element.storage && `q${storageName(element.storage)}`;
-    case "integer":
-    case "float":
-      return element.text.replace(/^ui/, "u").replace(/^si/, "i");
-    case "complex":
-      return element.element.text === "f64" ? "c128" : "c64";
-    case "tf":
-      return element.name === "string" ? element.name : undefined;
-    default:
-      return undefined;
-  }
-}
-
-/** A quantized tensor and a plain one of the same storage have one type in the file. */
-export const tensorTypeOf = (value: { readonly type: Type } | undefined): string | undefined =>
-  kernelTypeOf(dataTypeOf(value))?.replace(/^q/, "");
-
-/** A StableHLO op is a builtin only where it was read from a model file. */
-export const isBuiltin = (op: OpView): boolean => dialectOf(op.name) === "tfl" || op.attributes.has("tfl.builtin");
-
-/** TensorFlow's importer shows the i64 bias of an int16 layer in the narrowest type that holds its values. */
-function mayBeShrunkenBias(part: Part): boolean {
-  const { op } = part;
-  const isInt16 = quantizedElementOf(op.result().type)?.storage?.width === 16;
-  if (!isInt16 || part.rank !== 1 || !/conv|fully_connected|lstm/.test(op.name)) return false;
-  return definingOp(part.value)?.name === "tfl.pseudo_qconst" && isFromFlatbuffer(op.node) && !isModelFile(op.module);
-}
-
-/** The type that most of a slot's tensors have stands for all. op/tflite-lstm reports a gate that differs. */
-function commonest(tensors: readonly KernelTensor[]): KernelTensor[] {
-  const [largest = []] = [...groupBy(tensors, ({ type }) => type).values()].sort((a, b) => b.length - a.length);
-  return largest.slice(0, 1);
-}
-
-function declaredCallOf(op: OpView): KernelCall | undefined {
-  // The runtimes were tried on the same examples, so they have the same slots.
-  const row = isBuiltin(op) ? kernelRow("interpreter", op.name) : undefined;
-  const tensors = row?.slots.flatMap(({ operands, results, variadic, index }, slot) => {
-    const [parts, positions = []] = operands ? [op.operands, operands] : [op.results, results];
-    const filling = variadic ? parts.slice(positions[0]) : positions.flatMap((at) => parts[at] ?? []);
-    const typed = filling.flatMap((part) => {
-      const type = kernelTypeOf(dataTypeOf(part));
-      return type && !mayBeShrunkenBias(part) ? { part, slot, type: index ? type.replace(/^q/, "") : type } : [];
+/** For each argument of a subgraph, the one value in whose type control flow passes it, where that is another type. */
+const passedOtherwise = memoize((func: Operation): ReadonlyMap<Value, Value> => {
+  const calls = callersOf(func) ?? [];
+  const entries = (entryBlock(func)?.args ?? []).flatMap((arg, at): [Value, Value][] => {
+    const [first, ...others] = calls.map(({ operands }) => {
+      const source = definingOp(operands[at]);
+      return source?.name === "builtin.unrealized_conversion_cast" ? source.operands[0] : operands[at];
     });
-    return positions.length > 1 ? commonest(typed) : typed;
+    const type = tensorTypeOf(first);
+    return first && type !== tensorTypeOf(arg) && others.every((each) => tensorTypeOf(each) === type)
+      ? [[arg, first]]
+      : [];
   });
-  return row && tensors && { row, tensors };
+  return new Map(entries);
+});
+
+function passedFor(value: Value | undefined, user: Operation): Value | undefined {
+  const func = value && !definingOp(value) ? enclosing(user, "func.func") : undefined;
+  return value && func && passedOtherwise(func).get(value);
 }
 
-const hasHiddenScales = (op: OpView) => op.attributes.has("tfl.float_result_has_scales");
+/** Whether an option names the result's type, and the file gives the result another. */
+function contradictsOption(op: OpView): boolean {
+  const option = op.attributes.get("output_type") ?? op.attributes.get("out_type");
+  return option?.kind === "type" && kernelTypeOf(option.type) !== tensorTypeOf(op.result());
+}
 
-/** Whether the kernel replaces the type that the file gives the op's result, so that its users get another. */
-function retypesResult(op: OpView): boolean {
+/** Whether the kernel replaces the type of this result. */
+function kernelRetypes(op: OpView, result: Part): boolean {
   const call = declaredCallOf(op);
-  if (!call) return false;
-  return hasHiddenScales(op) ? replacesAnyType(call) : isAmong(call.row.retyped, call.tensors);
+  const own = call?.tensors.find(({ part }) => part === result);
+  if (!call || !own) return false;
+  // Only the first result was read back. The others of a list fare as it does.
+  const { slots, retyped, runs } = call.row;
+  const slot = slots[own.slot]?.variadic ? slots.findIndex(({ results }) => results) : own.slot;
+  const operands = call.tensors.filter(({ part }) => part.place.role === "operand");
+  if (slot !== slots.findIndex(({ results }) => results)) return false;
+  if (contradictsOption(op) || isAmong(retyped, [...operands, { ...own, slot }])) return true;
+  // With the scales that the text hides, it runs in combinations that were refused without them.
+  return op.attributes.has("tfl.float_result_has_scales") && isAmong(retyped, operands) && !isAmong(runs, call.tensors);
 }
 
-const operandsOf = ({ tensors }: KernelCall) => tensors.filter(({ part }) => part.place.role === "operand");
-const replacesAnyType = (call: KernelCall) =>
-  isAmong(call.row.retyped, operandsOf(call)) && !isAmong(call.row.runs, call.tensors);
+function isRetypedAt(value: Value | undefined, user: OpView, entersCalls: boolean): boolean {
+  const source = definingOp(value);
+  if (!value || !source) return passedFor(value, user.node) !== undefined;
+  const [op, at] = [user.viewOf(source), source.results.indexOf(value)];
+  if (op.name === "tfl.if")
+    return op.regions.some(({ returned }) => tensorTypeOf(returned?.[at]) !== tensorTypeOf(value));
+  if (op.name !== "func.call") return kernelRetypes(op, op.result(at));
+  const [callee] = entersCalls ? calleesOf(source) : [];
+  const end = callee && terminatorOf(callee);
+  return end !== undefined && isRetypedAt(end.operands[at], op.viewOf(end), false);
+}
+
+/** Whether, in a model file, the interpreter gives the tensor another type than it is declared with. */
+export const isRetyped = ({ op, value }: Part): boolean => isModelFile(op.module) && isRetypedAt(value, op, true);
 
 function callOf(op: OpView): KernelCall | undefined {
   const call = declaredCallOf(op);
   if (!call || !op.attributes.has("tfl.builtin")) return call;
-  const isRetyped = ({ part }: KernelTensor) => {
-    if (part.place.role === "result") return hasHiddenScales(op) && replacesAnyType(call);
-    const source = definingOp(part.value);
-    return source !== undefined && retypesResult(op.viewOf(source));
-  };
-  return { ...call, tensors: call.tensors.filter((tensor) => !isRetyped(tensor)) };
+  const tensors = call.tensors.flatMap((tensor) => {
+    const { part } = tensor;
+    if (part.place.role === "result")
+      return !isAmong(call.row.runs, call.tensors) && kernelRetypes(op, part) ? [] : tensor;
+    const type = kernelTypeOf(dataTypeOf(passedFor(part.value, op.node)));
+    if (type) return { ...tensor, type };
+    return isRetypedAt(part.value, op, true) ? [] : tensor;
+  });
+  return { ...call, tensors };
 }
 
-/** Undefined for an op whose kernel was not measured. */
+/** Undefined for an op whose kernel is not known. */
 export const kernelCallOf = (op: OpView): KernelCall | undefined => op.once(callOf);
 
 /** Whether the op is past the converter, so that its kernel decides which types it may have. */

@@ -33,3 +33,21 @@ export function layerOf(op: OpView): Layer | undefined {
   if (!kernel) return undefined;
   return { facts, kernel, input, weights: operand("weights"), bias: operand("bias"), output: tensorOf(op.result()) };
 }
+
+/** The kernels read the scale from a field that is 0 unless the tensor has exactly one. */
+export const scaleAsRead = ({ type }: LayerTensor): number =>
+  type?.scales.length === 1 ? Math.fround(type.scales[0] ?? 0) : 0;
+
+/** Whether the kernel holds the bias scale against the other scales. It does so only with one scale for the weights. */
+export const checksBiasScale = ({ kernel, weights, bias }: Layer): boolean =>
+  kernel.refuses?.includes("bias-scale") === true &&
+  (weights.type?.scales.length ?? 1) === 1 &&
+  bias.storage !== undefined &&
+  weights.storage !== undefined;
+
+/** Whether the kernel divides by the scale of its result unseen, since only its check of the bias would refuse a 0. */
+export const trustsResultScale = (layer: Layer): boolean =>
+  layer.kernel.refuses?.includes("bias-scale") === true &&
+  layer.weights.type !== undefined &&
+  layer.weights.storage !== "i4" &&
+  !checksBiasScale(layer);

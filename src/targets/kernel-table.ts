@@ -20,6 +20,8 @@ export interface KernelSlot {
   readonly index?: true;
   /** It holds the data that the op works on, and no weights, indices or conditions. */
   readonly data?: true;
+  /** It is meant for a resource. The sets of such a slot say what else the kernel lets through. */
+  readonly handle?: true;
 }
 
 /** By the position of a slot, what happens where it breaks the demand. */
@@ -74,6 +76,8 @@ interface NewerKernels {
   /** Types, separated by spaces, that these builtins take wherever they take f32. */
   readonly likeF32: readonly { readonly ops: readonly string[]; readonly types: string }[];
   readonly ops: Readonly<Record<string, readonly Box[]>>;
+  /** The kernels that no one-op model can try, and the stock custom ops, such as `CUSTOM/Mfcc`. */
+  readonly unmeasured: Readonly<Record<string, KernelRow>>;
 }
 
 /** What LiteRT's source has beyond the interpreter that was measured. */
@@ -90,6 +94,12 @@ export const builtinNameOf = (opName: string): string =>
 
 export const kernelRow = (runtime: Runtime, opName: string): KernelRow | undefined =>
   kernelTable(runtime).ops[builtinNameOf(opName)];
+
+/** The interpreter's kernel for an op, as it was measured or else as its source reads. */
+export function interpreterRow(opName: string, customCode?: string): KernelRow | undefined {
+  const key = builtinNameOf(opName) + (customCode === undefined ? "" : `/${customCode}`);
+  return kernelRow("interpreter", opName) ?? newerKernels().unmeasured[key];
+}
 
 export const highestVersion = ({ builtins }: Registry, opName: string): number | undefined =>
   builtins[builtinNameOf(opName).replace(/\/.*/, "")];

@@ -49,7 +49,7 @@ export function splitsAddUp(splits: Part, total: number): Finding | undefined {
 }
 
 const newSizes = (shape: Part) => shape.shape && shape.numbers?.map((size) => (size === MLIR_DYNAMIC ? DYNAMIC : size));
-const knownProduct = (sizes: Shape): number => product(sizes.filter((size) => size > 0));
+export const knownProduct = (sizes: Shape): number => product(sizes.filter((size) => size > 0));
 
 export function canReshape(input: Part, shape: Part): Finding | undefined {
   const [sizes, { count }] = [newSizes(shape), input];

@@ -1,5 +1,6 @@
 // Where the operands are themselves wrong they give no shape, and that is left to the rules on operands.
 
+import { operatorOf } from "../../analysis/flatbuffer.ts";
 import { entryBlock } from "../../ast/navigation.ts";
 import { sum } from "../../ast/numbers.ts";
 import { firstRepeated } from "../../ast/sizes.ts";
@@ -8,7 +9,7 @@ import type { OpView } from "../../dialects/op-view.ts";
 import { firstFinding } from "../checks/combine.ts";
 import { unmet } from "../checks/requirement.ts";
 import { hasShape } from "../checks/shape.ts";
-import { batchProduct, keepsElementCount, reshaped } from "../checks/tensor-ops.ts";
+import { batchProduct, keepsElementCount, knownProduct, reshaped } from "../checks/tensor-ops.ts";
 import {
   chosenAxis,
   concatenationExample,
@@ -20,6 +21,7 @@ import {
   TFL_VERIFIERS,
 } from "../checks/tfl-ops.ts";
 import { examplePair } from "../example.ts";
+import { listOf } from "../finding.ts";
 import { type Check, defineRule } from "../rule.ts";
 
 const resultsAre = (op: OpView, shapeAt: (index: number) => Shape | undefined) =>
@@ -88,38 +90,59 @@ const wrappedFakeQuant: Check = (op) => {
   return misfit && FAKE_QUANT_OPS.includes(entryBlock(op.node)?.ops[0]?.name ?? "") ? misfit : undefined;
 };
 
+const reshape: Check = (op) => {
+  const [input, result] = [op.operand("input"), op.result()];
+  const shape = reshaped(input, op.operand("shape"));
+  const found = keepsElementCount(input, result) ?? hasShape(result, shape);
+  // No kernel can reshape to another number of elements, so that stays an error in a model file.
+  const mayFit = shape && knownProduct(shape) % knownProduct(input.shape ?? []) === 0;
+  return found && (mayFit ? found : { ...found, severity: "error" });
+};
+
+const RESIZED =
+  "the interpreter resizes the result, so its users get another shape than the model says; TFLite Micro does not";
+
+/** A model file is past the verifier, and its kernels work out the shapes anew. */
+const unlessResized =
+  (check: Check): Check =>
+  (op, context) =>
+    listOf(check(op, context)).map((found) =>
+      found.severity || !operatorOf(op.node)
+        ? found
+        : { ...found, severity: "warning", notes: [...(found.notes ?? []), RESIZED] },
+    );
+
+const CHECKS: Readonly<Record<string, Check>> = {
+  "tfl.batch_matmul": (op) => hasShape(op.result(), batchProduct(op)),
+  "tfl.concatenation": concatenation,
+  "tfl.conv_2d": conv2d,
+  "tfl.custom_tf": wrappedFakeQuant,
+  "tfl.fully_connected": fullyConnected,
+  "tfl.prelu": (op) => op.result().staticShape && hasShape(op.result(), op.operand("input").staticShape),
+  "tfl.reshape": reshape,
+  "tfl.scatter_nd": (op) => op.result().staticShape && hasShape(op.result(), scatteredShape(op)),
+  "tfl.split": split,
+  "tfl.split_v": splitV,
+  "tfl.transpose": transpose,
+  "tfl.transpose_conv": (op) => hasShape(op.result(), op.operand("output_shape").numbers),
+  "tfl.unidirectional_sequence_lstm": sequenceLstm,
+  "tfl.unpack": (op) => {
+    const along = chosenAxis(op, "axis", "input");
+    return along && resultsAre(op, () => along.shape.toSpliced(along.axis, 1));
+  },
+};
+
 export const tflResultShape = defineRule({
   id: "op/tfl-result-shape",
   severity: "error",
   stage: "verifier",
   summary: "The result of a TFLite op must have the shape that its operands give.",
-  why: "TFLite's verifier works the shape out for its layers, and for the ops that join, split, reshape and transpose. It rejects a declared shape that contradicts it.",
+  why: "TFLite's verifier works the shape out for its layers, and for the ops that join, split, reshape and transpose. It rejects a declared shape that contradicts it. In a .tflite file that is a warning, since the interpreter resizes the result.",
   references: TFL_VERIFIERS,
   examples: examplePair(
     (result) => concatenationExample("tensor<2x3xf32>", result),
     "tensor<5x3xf32>",
     "tensor<4x3xf32>",
   ),
-  checks: {
-    "tfl.batch_matmul": (op) => hasShape(op.result(), batchProduct(op)),
-    "tfl.concatenation": concatenation,
-    "tfl.conv_2d": conv2d,
-    "tfl.custom_tf": wrappedFakeQuant,
-    "tfl.fully_connected": fullyConnected,
-    "tfl.prelu": (op) => op.result().staticShape && hasShape(op.result(), op.operand("input").staticShape),
-    "tfl.reshape": [
-      (op) => keepsElementCount(op.operand("input"), op.result()),
-      (op) => hasShape(op.result(), reshaped(op.operand("input"), op.operand("shape"))),
-    ],
-    "tfl.scatter_nd": (op) => op.result().staticShape && hasShape(op.result(), scatteredShape(op)),
-    "tfl.split": split,
-    "tfl.split_v": splitV,
-    "tfl.transpose": transpose,
-    "tfl.transpose_conv": (op) => hasShape(op.result(), op.operand("output_shape").numbers),
-    "tfl.unidirectional_sequence_lstm": sequenceLstm,
-    "tfl.unpack": (op) => {
-      const along = chosenAxis(op, "axis", "input");
-      return along && resultsAre(op, () => along.shape.toSpliced(along.axis, 1));
-    },
-  },
+  checks: Object.fromEntries(Object.entries(CHECKS).map(([name, check]) => [name, unlessResized(check)])),
 });

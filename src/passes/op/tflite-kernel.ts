@@ -17,6 +17,10 @@ import { defineRule, type RuleContext } from "../rule.ts";
 const isHarmlessZero = ({ numbers, element }: Part): boolean =>
   numbers?.every((each) => each === 0) === true && ((element && bitWidth(element)) ?? 0) >= 32;
 
+/** One small number is read together with the bytes after it, which in a file are mostly padding of zeros. */
+const mayBeReadRight = ({ count, numbers: [only = 0] = [], element }: Part): boolean =>
+  count === 1 && (only === 0 || (element?.kind === "integer" && only > 0));
+
 /** Many kernels read an index as i32 whatever its type. Only the low half of an i64 can then be right. */
 const misreadIndex = onKernelCalls(({ row, tensors }, op) => {
   const culprit = tensors.find(
@@ -29,8 +33,13 @@ const misreadIndex = onKernelCalls(({ row, tensors }, op) => {
       isAmong(row.runs, [tensor]),
   );
   if (!culprit || op.name === "tfl.reshape") return undefined;
-  const notes = ["the kernel reads its bytes as i32, and then mostly fails on the numbers that it finds"];
-  return { ...mismatch(culprit, tensors, row, "its kernel"), notes };
+  const mayRun = mayBeReadRight(culprit.part);
+  const effect = mayRun ? "which is right only by chance" : "and then mostly fails on the numbers that it finds";
+  return {
+    ...mismatch(culprit, tensors, row, "its kernel"),
+    severity: mayRun ? "warning" : "error",
+    notes: [`the kernel reads its bytes as i32, ${effect}`],
+  };
 });
 
 /** The verifier takes any multiple of this size. */
@@ -44,7 +53,7 @@ function bitcastFillsElements(op: OpView) {
   return { at, message, notes: [REFUSED], help: `reshape the input so that its last axis has size ${to / from}` };
 }
 
-function hasKernel(op: OpView, { targets }: RuleContext) {
+function hasKernel(op: OpView, context: RuleContext) {
   if (!highestVersion(newerRegistry(), op.name)) {
     return {
       message: `${op.name} is in TFLite's schema, but the interpreter has no kernel for it`,
@@ -52,6 +61,10 @@ function hasKernel(op: OpView, { targets }: RuleContext) {
       help: "convert with tf.lite.OpsSet.TFLITE_BUILTINS, so that the op becomes one of TFLite's own",
     };
   }
+  return takesTypes(op, context);
+}
+
+function takesTypes(op: OpView, { targets }: RuleContext) {
   const call = kernelCallOf(op);
   if (!call || !wasTried("interpreter", call) || supportFor(call, op, targets) || !reachesKernel(op)) return undefined;
   const culprit = firstMisfit(call.row.runs, call.tensors);
@@ -75,7 +88,8 @@ export const tfliteKernel = defineRule({
   references: ["litert:tflite/core/kernels/register.cc"],
   examples: examplePair((storage) => finishedUnary("tfl.hard_swish", quantizedTo(storage)), "i16", "i8"),
   checks: (name, dialects) => {
-    if (name === "tfl.bitcast") return bitcastFillsElements;
+    if (name === "tfl.bitcast") return [takesTypes, bitcastFillsElements];
+    if (name === "tfl.custom") return takesTypes;
     return [forBuiltins(hasKernel), misreadIndex].flatMap((checksOf) => checksOf(name, dialects) ?? []);
   },
 });

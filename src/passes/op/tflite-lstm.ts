@@ -1,4 +1,4 @@
-import { tensorTypeOf } from "../../analysis/tflite-kernel.ts";
+import { tensorTypeOf } from "../../analysis/tflite-slots.ts";
 import { perTensorOf } from "../../ast/quantized.ts";
 import { showReal } from "../../diagnostics/real-numbers.ts";
 import type { OpView } from "../../dialects/op-view.ts";

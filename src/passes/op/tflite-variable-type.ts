@@ -1,4 +1,5 @@
-import { tensorTypeOf } from "../../analysis/tflite-kernel.ts";
+import { isRetyped } from "../../analysis/tflite-kernel.ts";
+import { tensorTypeOf } from "../../analysis/tflite-slots.ts";
 import { asString } from "../../ast/attribute-queries.ts";
 import { definingOp, enclosing } from "../../ast/navigation.ts";
 import type { Module, Operation } from "../../ast/operation.ts";
@@ -24,13 +25,31 @@ const firstAssignments = memoize(({ ops }: Module) => {
   );
 });
 
+/** Ops that may run another subgraph, which could assign any variable. */
+const RUNS_SUBGRAPH = /^(tfl\.(while|if|call_once)|func\.call|stablehlo\.(while|case|composite))$/;
+
+/** For each read, the assignment to its variable that comes last before it in its block. */
+const latestAssignments = memoize(({ ops }: Module) => {
+  const latest = new Map<Operation, Operation | undefined>();
+  let assigned = new Map<string | undefined, Operation>();
+  for (const op of ops) {
+    if (op.name === "func.func" || op.name === "tfl.yield" || RUNS_SUBGRAPH.test(op.name)) assigned = new Map();
+    else if (op.name === "tfl.assign_variable") assigned.set(variableOf(op), op);
+    else if (op.name === "tfl.read_variable") latest.set(op, assigned.get(variableOf(op)));
+  }
+  return latest;
+});
+
 function readsAssignedType(op: OpView) {
   const { node } = op;
   const [name, type] = [variableOf(node), tensorTypeOf(op.result())];
   const mayComeFirst = (each: Operation) => each.start < node.start || functionOf(each) !== functionOf(node);
   const earlier = (name && firstAssignments(op.module)?.get(name)?.filter(mayComeFirst)) || [];
-  const [assigned, ...others] = new Set(earlier.map(({ operands }) => tensorTypeOf(operands[1])));
+  const latest = earlier.length > 0 ? latestAssignments(op.module).get(node) : undefined;
+  const sources = latest && functionOf(latest) === functionOf(node) ? [latest] : earlier;
+  const [assigned, ...others] = new Set(sources.map(({ operands }) => tensorTypeOf(operands[1])));
   if (!type || !assigned || others.length > 0 || assigned === type) return undefined;
+  if (sources.some((each) => isRetyped(op.viewOf(each).operand(1)))) return undefined;
   return {
     at: op.result(),
     message: `${op.name} reads the variable "${name}" as ${type}, but by then it is only assigned ${assigned}`,

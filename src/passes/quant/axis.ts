@@ -1,3 +1,4 @@
+import { isModelFile } from "../../analysis/flatbuffer.ts";
 import { shapeOf } from "../../ast/type-queries.ts";
 import type { QuantizedType, Shape } from "../../ast/types.ts";
 import { append } from "../../collections/append.ts";
@@ -33,6 +34,8 @@ export const quantAxis = defineRule({
         // The verifiers of these dialects check it themselves: see quant/cast-axis and quant/hlo-axis.
         if (!first || !misfit || usedBy(uses, "quant", "stablehlo", "mhlo")) continue;
         if (usedBy(uses, "tfl") && suitsTflite(element, shapeOf(first.type))) continue;
+        // The loader does not count the scales of a scalar. quant/kernel-parameters says what its users make of them.
+        if (isModelFile(module) && shapeOf(first.type)?.length === 0) continue;
         const { at, name } = locateUse(first, context);
         const related = setInAlias(module, element, "the axis");
         yield { at, message: `${name} ${misfit.problem}`, related, help: misfit.help };

@@ -1,6 +1,6 @@
 import { writtenValues } from "../../analysis/constants.ts";
 import { isModelFile } from "../../analysis/flatbuffer.ts";
-import type { Layer, LayerTensor } from "../../analysis/tflite-layer.ts";
+import { checksBiasScale, type Layer, type LayerTensor, scaleAsRead } from "../../analysis/tflite-layer.ts";
 import { definingOp } from "../../ast/navigation.ts";
 import { perTensorOf } from "../../ast/quantized.ts";
 import { showApart, showReal } from "../../diagnostics/real-numbers.ts";
@@ -28,15 +28,11 @@ function channelsOf(inputScale: number, weights: readonly number[], bias: readon
   });
 }
 
-/** The kernels read the scale from a field that is 0 unless the tensor has exactly one. */
-const scaleAsRead = ({ type }: LayerTensor): number =>
-  type?.scales.length === 1 ? Math.fround(type.scales[0] ?? 0) : 0;
-
 /** The kernel's check, where one of its tensors has no single scale to give it. */
-function unreadScale({ kernel, input, weights, bias, output }: Layer, op: OpView): Finding | undefined {
+function unreadScale(layer: Layer, op: OpView): Finding | undefined {
+  const { input, weights, bias, output } = layer;
   const culprit = [output, bias, weights].find((tensor) => scaleAsRead(tensor) === 0);
-  const isChecked = kernel.refuses?.includes("bias-scale") && (weights.type?.scales.length ?? 1) === 1;
-  if (!culprit || !isChecked || !bias.storage || !weights.storage) return undefined;
+  if (!culprit || !checksBiasScale(layer)) return undefined;
   const gap = Math.abs(scaleAsRead(input) * scaleAsRead(weights) - scaleAsRead(bias)) / scaleAsRead(output);
   // A dump shows an i64 bias as a plain integer, although it has a scale.
   if (gap <= KERNEL_TOLERANCE || (bias.storage === "i64" && !isModelFile(op.module))) return undefined;

@@ -1,3 +1,4 @@
+import { isRetyped } from "../../analysis/tflite-kernel.ts";
 import { layerFacts } from "../../analysis/tflite-layer.ts";
 import { tfliteFacts } from "../../analysis/tflite-quantization.ts";
 import { definingOp } from "../../ast/navigation.ts";
@@ -38,7 +39,7 @@ function isInherited(part: Part) {
 }
 
 function isSymmetric(op: OpView) {
-  const at = asymmetric(op.name, op.operands, op.results).find((part) => !isInherited(part));
+  const at = asymmetric(op.name, op.operands, op.results).find((part) => !isInherited(part) && !isRetyped(part));
   if (!at) return undefined;
   return {
     at,

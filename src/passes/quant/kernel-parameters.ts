@@ -1,4 +1,4 @@
-import { layerFacts } from "../../analysis/tflite-layer.ts";
+import { layerFacts, layerOf, scaleAsRead, trustsResultScale } from "../../analysis/tflite-layer.ts";
 import { uniformTypeOf } from "../../ast/quantized.ts";
 import type { OpView } from "../../dialects/op-view.ts";
 import { onKernelCalls } from "../checks/kernel/builtins.ts";
@@ -21,6 +21,22 @@ function scalesFollowRows(op: OpView): Finding | undefined {
   return { at, message, notes: [REFUSED], help: "quantize the table along axis 0" };
 }
 
+/** A fused activation divides its bounds by that scale too, and there the kernel notices. */
+function resultHasScale(op: OpView): Finding | undefined {
+  const layer = op.once(layerOf);
+  if (!layer || !trustsResultScale(layer) || layer.output.storage !== layer.input.storage) return undefined;
+  if (scaleAsRead(layer.output) !== 0) return undefined;
+  const at = layer.output.part;
+  const isRefused = op.attribute("fused_activation_function").string?.startsWith("RELU");
+  return {
+    at,
+    severity: isRefused ? "error" : "warning",
+    message: `${at.name} of ${op.name} has no single positive scale, so the kernel divides by 0`,
+    notes: [isRefused ? REFUSED : "the interpreter runs the op, and its result does not depend on its input"],
+    help: "quantize the result per tensor",
+  };
+}
+
 export const kernelParameters = defineRule({
   id: "quant/kernel-parameters",
   severity: "error",
@@ -35,7 +51,7 @@ export const kernelParameters = defineRule({
     const [breach] = breachesOn("interpreter", call, op);
     if (breach?.outcome === "refused") return { ...findingOf(breach), notes: [`${REFUSED}, or aborts`] };
     // The rules about layers say more of what these compute wrongly.
-    if (!breach || layerFacts(op.name)) return scalesFollowRows(op);
+    if (!breach || layerFacts(op.name)) return resultHasScale(op) ?? scalesFollowRows(op);
     return {
       ...findingOf(breach),
       severity: "warning",

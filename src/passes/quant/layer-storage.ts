@@ -1,6 +1,6 @@
 import { orList } from "../../diagnostics/wording.ts";
 import { convolution, quantized } from "../checks/quant/examples.ts";
-import { isRefused, onLayers } from "../checks/quant/layers.ts";
+import { isRefused, onLayers, runsAnyway } from "../checks/quant/layers.ts";
 import { REFUSED } from "../checks/quant/wording.ts";
 import { examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
@@ -18,11 +18,12 @@ export const layerStorage = defineRule({
     "tensor<2x1x1x2xf32>",
     quantized("2x1x1x2", "i8", "0.02"),
   ),
-  checks: onLayers(({ kernel, input, weights, output }, op) => {
+  checks: onLayers((layer, op) => {
+    const { kernel, input, weights, output } = layer;
     const [name, tensor] = isRefused(weights, kernel.weights)
       ? (["weights", weights] as const)
       : (["result", output] as const);
-    if (!isRefused(tensor, kernel[name])) return undefined;
+    if (!isRefused(tensor, kernel[name]) || runsAnyway(layer, op)) return undefined;
     return {
       at: tensor.part,
       message: `${op.name} has ${input.storage} input and ${tensor.storage} ${name}, but its kernel for ${input.storage} takes ${orList(kernel[name])} ${name}`,

@@ -1,5 +1,6 @@
 import { isFromFlatbuffer } from "../../analysis/flatbuffer.ts";
-import { type KernelCall, kernelCallOf, kernelTypeOf } from "../../analysis/tflite-kernel.ts";
+import { kernelCallOf } from "../../analysis/tflite-kernel.ts";
+import { type KernelCall, kernelTypeOf } from "../../analysis/tflite-slots.ts";
 import { usesOf } from "../../analysis/uses.ts";
 import { entryBlock } from "../../ast/navigation.ts";
 import type { Module } from "../../ast/operation.ts";

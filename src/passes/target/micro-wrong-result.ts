@@ -1,4 +1,4 @@
-import type { KernelCall } from "../../analysis/tflite-kernel.ts";
+import type { KernelCall } from "../../analysis/tflite-slots.ts";
 import type { OpView } from "../../dialects/op-view.ts";
 import { isAmong, kernelRow } from "../../targets/kernel-table.ts";
 import { onKernelCalls } from "../checks/kernel/builtins.ts";

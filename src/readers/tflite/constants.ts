@@ -55,8 +55,9 @@ function sparsityOf(table: FlatTable): string {
 }
 
 function marksOf(tensor: Tensor): string[] {
-  const details = quantizationOf(tensor)?.details;
+  const { details, scales = [], axis = 0 } = quantizationOf(tensor) ?? {};
   return [
+    ...(scales.length === 1 && axis !== 0 ? [`tfl.quantized_dimension = ${axis} : i32`] : []),
     ...(tensor.isVariable ? ["tfl.is_variable"] : []),
     ...(tensor.isExternal ? ["tfl.is_external"] : []),
     ...(details?.fields.block_size ? [`tfl.block_size = ${details.number("block_size")} : i32`] : []),

@@ -187,7 +187,11 @@ export class FunctionWriter {
     const outer = this.indent;
     this.indent += "  ";
     const results = outputs.map((tensor) => this.copy("out", tensor));
-    this.line(this.op("func.call", this.resized(args, inputs), results, [`callee = ${symbolOf(callee)}`]));
+    this.line(
+      this.op("func.call", this.resized(args, inputs, builtin === "WHILE" || builtin === "IF"), results, [
+        `callee = ${symbolOf(callee)}`,
+      ]),
+    );
     const terminator = builtin.startsWith("STABLEHLO_") ? "stablehlo.return" : "tfl.yield";
     this.line(this.op(terminator, this.resized(results, yielded), []));
     this.indent = outer;
@@ -197,11 +201,12 @@ export class FunctionWriter {
     return { ...this.extra(stem, this.module.typeOf(tensor)), tensor };
   }
 
-  /** At the border of a subgraph the runtime resizes tensors, so only their stored types must agree. */
-  private resized(values: readonly Value[], tensors: readonly Tensor[]): Value[] {
+  /** At the border of a subgraph the runtime resizes tensors, so only their stored types must agree, unless it `retypes` them too. */
+  private resized(values: readonly Value[], tensors: readonly Tensor[], retypes = false): Value[] {
     return values.map((value, at) => {
       const to = tensors[at];
-      if (!to || value.tensor?.type !== to.type || value.type === this.module.typeOf(to)) return value;
+      if (!to || !value.tensor || (!retypes && value.tensor.type !== to.type) || value.type === this.module.typeOf(to))
+        return value;
       const result = this.copy("resized", to);
       this.line(this.op("builtin.unrealized_conversion_cast", [value], [result]));
       return result;

@@ -3,7 +3,8 @@
 import { constantOpOf } from "../../../analysis/constants.ts";
 import { isFromFlatbuffer } from "../../../analysis/flatbuffer.ts";
 import { CONSTANTS } from "../../../analysis/op-classes.ts";
-import { isBuiltin, isJudgedByKernel, type KernelCall, kernelCallOf } from "../../../analysis/tflite-kernel.ts";
+import { isJudgedByKernel, kernelCallOf } from "../../../analysis/tflite-kernel.ts";
+import { isBuiltin, type KernelCall } from "../../../analysis/tflite-slots.ts";
 import { definingOp, dialectOf } from "../../../ast/navigation.ts";
 import type { Value } from "../../../ast/operation.ts";
 import type { Dialects } from "../../../dialects/dialects.ts";

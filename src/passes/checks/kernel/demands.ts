@@ -1,7 +1,8 @@
 // Holds an op's scales and zero points against what its kernel was measured to need.
-import type { KernelCall, KernelTensor } from "../../../analysis/tflite-kernel.ts";
+
 import { layerOf } from "../../../analysis/tflite-layer.ts";
 import { tfliteFacts } from "../../../analysis/tflite-quantization.ts";
+import type { KernelCall, KernelTensor } from "../../../analysis/tflite-slots.ts";
 import { storageRange } from "../../../ast/make-type.ts";
 import { storedAs } from "../../../ast/quantized.ts";
 import { quantizedElementOf, storageName } from "../../../ast/type-queries.ts";

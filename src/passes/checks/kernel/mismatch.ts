@@ -1,5 +1,5 @@
 // Says which tensor keeps an op from the combinations of types that its kernel takes.
-import type { KernelTensor } from "../../../analysis/tflite-kernel.ts";
+import type { KernelTensor } from "../../../analysis/tflite-slots.ts";
 import { andList, orList } from "../../../diagnostics/wording.ts";
 import {
   type Box,
@@ -68,9 +68,10 @@ export function mismatch(
   kernel: string,
 ): Finding {
   const { part, type } = culprit;
-  const { allowed, given } = alternativesTo(culprit, readBoxes(row.sound ?? []), tensors);
+  const { allowed, given } = alternativesTo(culprit, readBoxes(row.sound ?? row.runs ?? []), tensors);
   const conditions = andList(given.map((each) => `${each.part.name} in ${showKernelType(each.type)}`));
-  const takes = allowed.length > 0 ? `takes ${listed(allowed)}` : "does not take that";
+  const wanted = row.slots[culprit.slot]?.handle ? "a resource" : listed(allowed);
+  const takes = wanted ? `takes ${wanted}` : "does not take that";
   return {
     at: part,
     message: `${part.name} of ${part.op.name} is ${showKernelType(type)}, but ${conditions && `with ${conditions} `}${kernel} ${takes}`,

@@ -1,5 +1,5 @@
 // Which of the full runtimes takes an op in its types.
-import type { KernelCall } from "../../../analysis/tflite-kernel.ts";
+import type { KernelCall } from "../../../analysis/tflite-slots.ts";
 import type { OpView } from "../../../dialects/op-view.ts";
 import {
   builtinNameOf,
@@ -18,7 +18,8 @@ export const wasTried = (runtime: Runtime, { tensors }: KernelCall): boolean =>
   tensors.every(({ type }) => kernelTable(runtime).types.includes(type));
 
 export const runsOn = (runtime: Runtime, call: KernelCall, op: OpView): boolean =>
-  wasTried(runtime, call) && isAmong(kernelRow(runtime, op.name)?.runs, call.tensors);
+  wasTried(runtime, call) &&
+  isAmong((runtime === "interpreter" ? call.row : kernelRow(runtime, op.name))?.runs, call.tensors);
 
 /** Whether the kernel in LiteRT's source takes the types. */
 export function isInNewerKernel({ row, tensors }: KernelCall, op: OpView): boolean {
@@ -41,6 +42,13 @@ const isDeclared = (op: OpView): boolean =>
 const isSoundOn = (runtime: Runtime, call: KernelCall, op: OpView): boolean =>
   wasTried(runtime, call) && isAmong(kernelRow(runtime, op.name)?.sound, call.tensors);
 
+/** Micro checks few types, so an odd index, or data of two types, gave the right numbers there only by chance. */
+function mayBeMeantForMicro({ row, tensors }: KernelCall): boolean {
+  const data = tensors.filter(({ slot, part }) => row.slots[slot]?.data && part.place.role === "operand");
+  const indices = tensors.filter(({ slot }) => row.slots[slot]?.index);
+  return data.every(({ type }) => type === data[0]?.type) && isAmong(row.runs, indices);
+}
+
 /** Then it is for the rules of that target to say what fails. */
 export const isOnlyForMicro = (targets: readonly TargetName[]): boolean =>
   targets.includes("tflite-micro") && !targets.includes("tflite");
@@ -54,5 +62,6 @@ export function supportFor(
   if (runsOn("interpreter", call, op)) return "interpreter";
   if (isInNewerKernel(call, op) && isDeclared(op)) return "newer";
   if (isSoundOn("xnnpack", call, op)) return "xnnpack";
-  return !targets.includes("tflite") && isSoundOn("micro", call, op) ? "micro" : undefined;
+  const isForMicro = isOnlyForMicro(targets) || (!targets.includes("tflite") && mayBeMeantForMicro(call));
+  return isForMicro && isSoundOn("micro", call, op) ? "micro" : undefined;
 }
