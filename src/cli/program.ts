@@ -35,7 +35,7 @@ export const program = new Command("mlir-lint")
 const textOrJson = () => new Option("--format <name>", "pretty or json").argParser(oneOf(["pretty", "json"]));
 
 const extensions = () =>
-  new Option("--ext <list>", "the endings that a folder stands for, such as mlir,tflite; mlir by default").argParser(
+  new Option("--ext <list>", "the endings that a folder stands for, such as mlir,mlirbc,tflite; mlir by default").argParser(
     extensionList,
   );
 
@@ -150,7 +150,7 @@ program
 program
   .command("print")
   .description("print the MLIR text of a binary input, in which its findings have their lines")
-  .argument("<file>", "such as model.tflite, or - for standard input")
+  .argument("<file>", "such as model.tflite or step.mlirbc, or - for standard input")
   .action(async (path) => (await import("./commands/print.ts")).print(path));
 
 const lspCommand = program

@@ -1,7 +1,7 @@
 import { basename, dirname } from "node:path";
 import { pythonCommand as python } from "./shell.ts";
 
-// Each command here has been run with TensorFlow 2.19, JAX 0.10 or mlir-opt 22.
+// Each command here has been run with TensorFlow 2.19 or JAX 0.10.
 
 const tensorflow = (code: string, path: string): string => python(`import tensorflow as tf; ${code}`, path);
 // A command that fails prints nothing, and a shell keeps only the last exit code of a pipe.
