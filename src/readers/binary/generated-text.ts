@@ -6,10 +6,13 @@ import { SourceText } from "../../source/source-text.ts";
 const CHARACTERS_PER_BYTE = 400;
 const LEAST_CHARACTERS = 1 << 20;
 const MOST_CHARACTERS = 1 << 28;
+const BATCH_LINES = 2048;
 
 /** Collects the MLIR text that a reader makes from a binary file. */
 export class GeneratedText {
-  private readonly lines: string[] = [];
+  /** A line is a tree of its parts until it is joined, so lines are joined while those are cheap to collect. */
+  private readonly batches: string[] = [];
+  private lines: string[] = [];
   private readonly origins = new Map<number, LineOrigin>();
   private readonly resources = new Map<string, RandomAccess>();
   private readonly limit: number;
@@ -25,7 +28,10 @@ export class GeneratedText {
     this.length += text.length + 1;
     this.requireFit(this.length);
     this.lines.push(text);
-    if (origin) this.origins.set(this.lines.length, origin);
+    if (origin) this.origins.set(this.batches.length * BATCH_LINES + this.lines.length, origin);
+    if (this.lines.length < BATCH_LINES) return;
+    this.batches.push(this.lines.join("\n"));
+    this.lines = [];
   }
 
   /** Joins the parts. A file can name one long part many times, so the length is tested before the string is made. */
@@ -47,7 +53,7 @@ export class GeneratedText {
 
   finish(path: string): SourceText {
     const { origins, resources } = this;
-    return new SourceText(path, this.lines.concat("").join("\n"), [], { origins, resources });
+    return new SourceText(path, this.batches.concat(this.lines, "").join("\n"), [], { origins, resources });
   }
 
   /** Throws if a whole text of this length would be past the limit. */

@@ -70,8 +70,9 @@ export class Cursor {
   }
 
   list<Item>(read: () => Item, count = this.varint()): Item[] {
-    const items: Item[] = [];
-    for (let left = this.counted(count); left > 0; left--) items.push(read());
+    // Most lists are short, and one that grows takes room for 17 items.
+    const items = new Array<Item>(this.counted(count));
+    for (let at = 0; at < count; at++) items[at] = read();
     return items;
   }
 

@@ -11,6 +11,8 @@ export interface StoredValue {
   location: Entry | undefined;
   /** Given when its region is written. */
   name: string;
+  /** For the result of a cast that is left out: the value that it stands for. */
+  sameAs?: StoredValue;
 }
 
 export interface StoredOp {
@@ -22,7 +24,8 @@ export interface StoredOp {
   readonly operands: readonly StoredValue[];
   /** The numbers of blocks in its region. */
   readonly successors: readonly number[];
-  readonly regions: readonly StoredRegion[];
+  /** Those in a section of their own are read on request, once, so that one function at a time is in memory. */
+  readonly regions: readonly StoredRegion[] | (() => readonly StoredRegion[]);
 }
 
 export interface StoredBlock {
@@ -113,13 +116,18 @@ export class IrReader {
     return { name, location, attributes, properties, results, operands, successors, regions };
   }
 
-  private regions(outer: Cursor, { values, depth }: Scope): readonly StoredRegion[] {
+  private regions(outer: Cursor, { values, depth }: Scope): StoredOp["regions"] {
     const [count, areIsolated] = withFlag(outer.varint());
     if (count === 0) return NOTHING;
-    const from = areIsolated && this.container.version >= SINCE.regionSections ? readSection(outer)[1] : outer;
-    const regions = from.list(() => this.region(from, areIsolated ? [] : values, depth + 1), count);
-    if (from !== outer) from.requireEnd();
-    return regions;
+    const read = (from: Cursor) => from.list(() => this.region(from, areIsolated ? [] : values, depth + 1), count);
+    if (!areIsolated) return read(outer);
+    if (this.container.version < SINCE.regionSections) return read(outer);
+    const [, section] = readSection(outer);
+    return () => {
+      const regions = read(section);
+      section.requireEnd();
+      return regions;
+    };
   }
 }
 

@@ -1,12 +1,8 @@
 // Writes ops in MLIR's generic form, which needs nothing of a dialect.
-import { cached } from "../../collections/memoize.ts";
-import { UNDECODED } from "../../source/generated.ts";
 import type { GeneratedText } from "../binary/generated-text.ts";
-import { stringLiteral } from "../binary/literals.ts";
 import type { Container } from "./container.ts";
 import type { StoredBlock, StoredOp, StoredRegion, StoredValue } from "./ir.ts";
-import { OpHeads } from "./op-head.ts";
-import { functionType } from "./spell/builtin.ts";
+import { OpTexts } from "./op-text.ts";
 import { LocationAliases } from "./spell/locations.ts";
 import { Speller } from "./speller.ts";
 
@@ -18,22 +14,17 @@ interface Surroundings {
   readonly args: number;
 }
 
-const typeOf = ({ type }: StoredValue) => type;
-
 export class ModuleWriter {
   private readonly speller: Speller;
-  private readonly heads: OpHeads;
+  private readonly texts: OpTexts;
   private readonly locations: LocationAliases;
-  private readonly quoted = cached(stringLiteral);
-  /** The results of the casts that are left out, each with the value that it stands for. */
-  private readonly sameAs = new Map<StoredValue, StoredValue>();
 
   constructor(
     container: Container,
     private readonly text: GeneratedText,
   ) {
     this.speller = new Speller(text);
-    this.heads = new OpHeads(container, this.speller);
+    this.texts = new OpTexts(container, this.speller);
     this.locations = new LocationAliases(this.speller);
   }
 
@@ -44,13 +35,14 @@ export class ModuleWriter {
   }
 
   /** In a portable artifact, casts join VHLO's types to those of other dialects. As StableHLO, both sides are one. */
-  private isIdleCast({ name, operands: [from, ...more], results: [to, ...others] }: StoredOp): boolean {
-    if (name.name !== "builtin.unrealized_conversion_cast" || !from || !to || more.length + others.length > 0)
-      return false;
+  private isIdleCast({ name, operands, results }: StoredOp): boolean {
+    if (name.name !== "builtin.unrealized_conversion_cast") return false;
+    const [[from], [to]] = [operands, results];
+    if (!from || !to || operands.length + results.length > 2) return false;
     if (from.type === to.type || this.speller.of(from.type) !== this.speller.of(to.type)) return false;
     // A value that has no name yet is defined later, perhaps by this very cast.
-    const source = this.sameAs.get(from) ?? from;
-    if (source.name !== "") this.sameAs.set(to, source);
+    const source = from.sameAs ?? from;
+    if (source.name !== "") to.sameAs = source;
     return source.name !== "";
   }
 
@@ -60,10 +52,10 @@ export class ModuleWriter {
     for (const [at, block] of region.entries()) {
       for (const value of block.args) value.name = at === 0 ? `%arg${args++}` : `%${results++}`;
       for (const op of block.ops) {
-        if (op.results.length === 0 || (this.heads.isPortable && this.isIdleCast(op))) continue;
+        if (op.results.length === 0 || (this.texts.isPortable && this.isIdleCast(op))) continue;
         const name = `%${results++}`;
-        for (const [index, value] of op.results.entries())
-          value.name = op.results.length > 1 ? `${name}#${index}` : name;
+        if (op.results.length === 1) (op.results[0] as StoredValue).name = name;
+        else for (const [index, value] of op.results.entries()) value.name = `${name}#${index}`;
       }
     }
     return { ...around, results, args };
@@ -82,27 +74,31 @@ export class ModuleWriter {
   }
 
   private op(op: StoredOp, around: Surroundings): void {
-    const { text, speller, sameAs } = this;
-    const { results, operands, successors, regions } = op;
-    const [first] = results;
-    if (first && sameAs.has(first)) return;
-    const name = this.heads.nameOf(op, around.parent);
-    const head = this.heads.headOf(op, name);
-    const types = functionType(operands.map(typeOf), results.map(typeOf), speller);
-    const hasUndecoded = head.hasUndecoded || (speller.hasUndecoded && types.includes(UNDECODED));
+    const { text } = this;
+    const { results, operands, successors } = op;
+    const first = results[0];
+    if (first?.sameAs) return;
+    const words = this.texts.of(op, around.parent);
+    let start = around.indent;
+    if (first) start += `${results.length > 1 ? first.name.replace("#0", `:${results.length}`) : first.name} = `;
+    start += words.opening;
+    for (let at = 0; at < operands.length; at++) {
+      const value = operands[at] as StoredValue;
+      start += at > 0 ? `, ${(value.sameAs ?? value).name}` : (value.sameAs ?? value).name;
+    }
+    const location = this.locations.suffix(op.location);
+    const regions = typeof op.regions === "function" ? op.regions() : op.regions;
+    if (regions.length + successors.length === 0) {
+      text.line(start + words.closing + location);
+      return;
+    }
 
-    const defines = first
-      ? `${results.length > 1 ? first.name.replace("#0", `:${results.length}`) : first.name} = `
-      : "";
-    const uses = operands.map((value) => (sameAs.get(value) ?? value).name).join(", ");
     const targets = successors.length > 0 ? `[${successors.map((block) => `^bb${block}`).join(", ")}]` : "";
-    const start = `${around.indent}${defines}${this.quoted(name)}(${uses})${targets}${head.properties}`;
-    const end = `${hasUndecoded ? head.markedAttributes : head.attributes} : ${types}${this.locations.suffix(op.location)}`;
-
+    start += `)${targets}${words.properties}`;
     for (const [at, region] of regions.entries()) {
       text.line(at === 0 ? `${start} ({` : `${around.indent}}, {`);
-      this.region(region, { ...around, parent: name });
+      this.region(region, { ...around, parent: words.name });
     }
-    text.line(regions.length === 0 ? start + end : `${around.indent}})${end}`);
+    text.line(`${regions.length === 0 ? start : `${around.indent}})`}${words.tail}${location}`);
   }
 }

@@ -42,13 +42,13 @@ const BARE_NAME = /^"[A-Za-z_][\w.$]*"$/;
 
 export const UNDECODED_ATTRIBUTE = `#${UNDECODED}`;
 
+const undecoded = ({ sort }: Entry): string => (sort === "types" ? `!${UNDECODED}` : UNDECODED_ATTRIBUTE);
+
 /** The attributes of an op or a dictionary: the text of each value, by the text of its name. */
 export type NamedValues = Map<string, string>;
 
 /** Makes the text of attributes and types, once for each. */
 export class Speller {
-  /** Whether any text so far stands for something that could not be decoded. */
-  hasUndecoded = false;
   private depth = 0;
   private length = 0;
 
@@ -57,10 +57,10 @@ export class Speller {
   of(entry: Entry): string {
     if (entry.spelling === IN_PROGRESS) throw entry.tables.file.damaged("an attribute or a type contains itself");
     if (entry.spelling !== undefined) return entry.spelling;
-    if (this.depth === DEEPEST) return this.undecoded(entry);
+    if (this.depth === DEEPEST) return undecoded(entry);
     entry.spelling = IN_PROGRESS;
     this.depth++;
-    entry.spelling = this.counted(this.spell(entry) ?? this.undecoded(entry));
+    entry.spelling = this.counted(this.spell(entry) ?? undecoded(entry));
     this.depth--;
     return entry.spelling;
   }
@@ -120,11 +120,6 @@ export class Speller {
     this.length += text.length;
     this.text.requireFit(this.length);
     return text;
-  }
-
-  private undecoded({ sort }: Entry): string {
-    this.hasUndecoded = true;
-    return sort === "types" ? `!${UNDECODED}` : UNDECODED_ATTRIBUTE;
   }
 
   private spell(entry: Entry): string | undefined {

@@ -1,22 +1,36 @@
-// The name and the attributes of an op, as text. Most ops of a model share theirs with many others.
+// All of an op's text but its values, regions and location. Most ops of a model share it with many others.
+import { Trie } from "../../collections/trie.ts";
 import { UserError } from "../../diagnostics/user-error.ts";
 import { builtinDialects } from "../../dialects/dialects.ts";
 import { UNDECODED } from "../../source/generated.ts";
+import { stringLiteral } from "../binary/literals.ts";
 import type { Container } from "./container.ts";
 import type { Stretch } from "./cursor.ts";
 import { vhloAttributeNames } from "./encodings.ts";
 import type { Entry } from "./entry.ts";
-import type { StoredOp } from "./ir.ts";
+import type { StoredOp, StoredValue } from "./ir.ts";
 import { type Properties, propertyCursor, readProperties } from "./properties.ts";
+import { functionType } from "./spell/builtin.ts";
 import { type NamedValues, type Speller, UNDECODED_ATTRIBUTE } from "./speller.ts";
 import { stablehloName, VhloAttributes } from "./vhlo.ts";
 
-export interface OpHead {
-  /** Each is empty, or starts with a space. */
+export interface OpText {
+  readonly name: string;
+  /** The quoted name, and the parenthesis before the operands. */
+  readonly opening: string;
+  /** Empty, or starts with a space. */
+  readonly properties: string;
+  /** The other attributes and the types, which follow any regions. */
+  readonly tail: string;
+  /** All that follows the operands, where there are no successors or regions. */
+  readonly closing: string;
+}
+
+/** The part of it that does not depend on types. Each text is empty, or starts with a space. */
+interface Attributed {
+  readonly name: string;
   readonly properties: string;
   readonly attributes: string;
-  /** The attributes, for an op that has something which could not be decoded. */
-  readonly markedAttributes: string;
   readonly hasUndecoded: boolean;
 }
 
@@ -30,8 +44,12 @@ function ownAmong(attributes: ReadonlyMap<string, Entry>, op: StoredOp): Propert
   return new Map([...attributes].filter(([name]) => own.includes(name)));
 }
 
-export class OpHeads {
-  private readonly known = new Map<unknown, Map<unknown, Map<unknown, OpHead>>>();
+const typeOf = ({ type }: StoredValue): Entry => type;
+
+const marked = (attributes: string): string => `${attributes ? `${attributes.slice(0, -1)}, ` : " {"}${UNDECODED}}`;
+
+export class OpTexts {
+  private readonly known = new Trie<OpText | Attributed>();
   /** A writer that does not know VHLO keeps its types as text, and then its ops stay VHLO too. */
   readonly isPortable: boolean;
 
@@ -42,28 +60,34 @@ export class OpHeads {
     this.isPortable = container.types.some(({ dialect, isEncoded }) => dialect === "vhlo" && isEncoded);
   }
 
-  /** The name that the op has in text, inside an op of the name `parent`. */
-  nameOf(op: StoredOp, parent: string): string {
-    const vhloName = this.vhloName(op);
-    return (vhloName && stablehloName(vhloName, parent)) || op.name.name;
+  /** `parent` is the name of the op around it, which decides what VHLO's return stands for. */
+  of(op: StoredOp, parent: string): OpText {
+    const untyped = this.known.child(parent).child(op.name).child(op.properties).child(op.attributes);
+    let typed = untyped;
+    for (const { type } of op.operands) typed = typed.child(type);
+    typed = typed.child("->");
+    for (const { type } of op.results) typed = typed.child(type);
+    untyped.value ??= this.attributed(op, parent);
+    typed.value ??= this.withTypes(untyped.value as Attributed, op);
+    return typed.value as OpText;
   }
 
-  headOf(op: StoredOp, name: string): OpHead {
-    const ofName = this.known.get(op.name) ?? new Map<unknown, Map<unknown, OpHead>>();
-    const ofProperties = ofName.get(op.properties) ?? new Map<unknown, OpHead>();
-    let head = ofProperties.get(op.attributes);
-    if (head) return head;
-    head = this.spell(op, name);
-    this.known.set(op.name, ofName.set(op.properties, ofProperties.set(op.attributes, head)));
-    return head;
+  private withTypes({ name, properties, attributes, hasUndecoded }: Attributed, op: StoredOp): OpText {
+    const { speller } = this;
+    const types = functionType(op.operands.map(typeOf), op.results.map(typeOf), speller);
+    const tail = `${hasUndecoded || types.includes(UNDECODED) ? marked(attributes) : attributes} : ${types}`;
+    // Unlike +, a join gives one flat string, which is quicker to copy into each line.
+    const [opening, closing] = [[stringLiteral(name), "("].join(""), [")", properties, tail].join("")];
+    return { name, opening, properties, tail, closing };
   }
 
   private vhloName({ name: { dialect, name } }: StoredOp): string | undefined {
     return this.isPortable && dialect === "vhlo" ? name.slice("vhlo.".length) : undefined;
   }
 
-  private spell(op: StoredOp, name: string): OpHead {
+  private attributed(op: StoredOp, parent: string): Attributed {
     const { speller } = this;
+    const name = stablehloName(this.vhloName(op) ?? "", parent) ?? op.name.name;
     const discardable = op.attributes ? speller.entriesOf(op.attributes) : new Map<string, Entry>();
     const stored: Properties | undefined = op.properties ? this.decode(op, op.properties) : ownAmong(discardable, op);
     const vhloName = name === op.name.name ? undefined : this.vhloName(op);
@@ -80,17 +104,13 @@ export class OpHeads {
       own = new Map(Array.from(stored, ([key, value]) => [key, textOf(key, value)]));
     }
     for (const key of own.keys()) discardable.delete(key);
+    // Printed text that was made into bytecode again has the mark already, and gets it only once.
+    const wasMarked = discardable.delete(UNDECODED);
     const others = speller.valuesOf(discardable);
     const properties = own.size > 0 ? speller.counted(` <${speller.dictionary(own)}>`) : "";
     const attributes = others.size > 0 ? speller.counted(` ${speller.dictionary(others)}`) : "";
-    return {
-      properties,
-      attributes,
-      markedAttributes: others.has(UNDECODED)
-        ? attributes
-        : `${attributes ? `${attributes.slice(0, -1)}, ` : " {"}${UNDECODED}}`,
-      hasUndecoded: !stored || properties.includes(UNDECODED) || attributes.includes(UNDECODED),
-    };
+    const hasUndecoded = wasMarked || !stored || properties.includes(UNDECODED) || attributes.includes(UNDECODED);
+    return { name, properties, attributes, hasUndecoded };
   }
 
   private decode(op: StoredOp, stretch: Stretch): Properties | undefined {
