@@ -47,6 +47,12 @@ test("print gives packed text whole, also from the temporary file that a large o
   expect(run(["a.gz"], { env: { TMPDIR: "/no/such/folder" } }).stderr).toMatch(/it needs a temporary file in/);
 });
 
+test("two spellings of one type with many scales are equal in packed text, as in any other", () => {
+  const type = (scale) => `tensor<300x!quant.uniform<i8:f32:0, {${Array(300).fill(scale)}}>>`;
+  const text = `func.func @f(%x: ${type("0.5")}) -> ${type("5.0e-1")} { return %x : ${type("0.50")} }`;
+  expect(testProject().run(["-"], { input: gzipSync(text) }).status).toBe(0);
+});
+
 test("a gzip file is refused once it has expanded past the limit", async () => {
   const packed = () => contentOf("a.gz", [gzipSync(Buffer.alloc(1 << 20))]);
   expect(await gunzipped(packed(), 1 << 20)).toHaveLength(1 << 20);

@@ -35,9 +35,10 @@ export const program = new Command("mlir-lint")
 const textOrJson = () => new Option("--format <name>", "pretty or json").argParser(oneOf(["pretty", "json"]));
 
 const extensions = () =>
-  new Option("--ext <list>", "the endings that a folder stands for, such as mlir,mlirbc,tflite; mlir by default").argParser(
-    extensionList,
-  );
+  new Option(
+    "--ext <list>",
+    "the endings that a folder stands for, such as mlir,mlirbc,tflite; mlir by default",
+  ).argParser(extensionList);
 
 /** A command that is misspelt, or stands after a flag, is taken for a path of `check`. */
 function suggestCommand(word = ""): void {

@@ -23,6 +23,8 @@ export interface Generated {
   readonly origins: ReadonlyMap<number, LineOrigin>;
   /** The data of each `dense_resource<NAME>`, which stays in the file until it is read. */
   readonly resources: ReadonlyMap<string, RandomAccess>;
+  /** Set where equal types have equal text. Not so in bytecode, which may hold text as any tool wrote it. */
+  readonly spellsTypesAlike?: boolean;
 }
 
 /**

@@ -17,7 +17,7 @@ import { passedOverText } from "../../workspace/extensions.ts";
 import { statOrUndefined } from "../../workspace/file-errors.ts";
 import { guardOutput } from "../../workspace/guard-output.ts";
 import { type Input, planRun } from "../../workspace/plan-run.ts";
-import { readSource, STDIN } from "../../workspace/read-source.ts";
+import { readInput, STDIN } from "../../workspace/read-source.ts";
 import { Output } from "../output.ts";
 import { tell } from "../terminal.ts";
 
@@ -56,8 +56,8 @@ function modulesIn(parsed: readonly ParsedModule[], path: string): Module[] {
   return parsed.map(({ module }) => module);
 }
 
-function read({ location, path, settings: { dialects, splitInputFile } }: Input, run: Run, isLinted: boolean) {
-  const source = readSource(location);
+async function read({ location, path, settings: { dialects, splitInputFile } }: Input, run: Run, isLinted: boolean) {
+  const source = await readInput(location);
   const { parsed, loaded } = parseProfiled(load(source, { dialects, splitInputFile, asFragments: !isLinted }, run));
   run.finishInput(source);
   const modules = modulesIn(parsed, path);
@@ -68,9 +68,9 @@ function read({ location, path, settings: { dialects, splitInputFile } }: Input,
   return { source, loaded, modules, profile, asExport };
 }
 
-function reportOn(input: Input, run: Run, hasPage: boolean, old: Export | undefined): Reported {
+async function reportOn(input: Input, run: Run, hasPage: boolean, old: Export | undefined): Promise<Reported> {
   const { path, settings } = input;
-  const { source, loaded, modules, profile, asExport } = read(input, run, hasPage);
+  const { source, loaded, modules, profile, asExport } = await read(input, run, hasPage);
   const changes = old && changesBetween(old, asExport());
   const linted = hasPage ? { path, source, ...lintLoaded(source, loaded, settings, run) } : undefined;
   // The names in a report are substrings of the text, and a copy does not keep it in memory.
@@ -103,17 +103,17 @@ export async function report(paths: readonly string[], flags: ReportFlags): Prom
   const file = path === undefined ? undefined : Output.toFile(path);
 
   const run = new Run();
-  const old = earlier && read(earlier, run, false).asExport();
-  const reports = inputs.flatMap((input) => {
+  const old = earlier && (await read(earlier, run, false)).asExport();
+  const reports: Reported[] = [];
+  for (const input of inputs) {
     try {
-      return reportOn(input, run, format === "html", old);
+      reports.push(await reportOn(input, run, format === "html", old));
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       tell(error.message);
       process.exitCode = 2;
-      return [];
     }
-  });
+  }
   // An earlier report is worth more than one of nothing.
   if (reports.length > 0 || inputs.length === 0) {
     await file?.write([FORMATS[format](reports)]);

@@ -43,8 +43,9 @@ export abstract class QuantGrammar extends BaseGrammar {
       if (!OTHER_STORAGE.test(this.next.image)) {
         const parts = this.partsOf(name.image);
         if (this.next.startOffset !== span.end - 1) throw this.expected("'>'");
-        // A reader spells equal types alike, so thousands of scales need not be written out a second time.
-        const text = state.source.generated && parts.scales.length > MANY_SCALES ? spelling : undefined;
+        // Where equal types are spelt alike, thousands of scales need not be written out a second time.
+        const text =
+          state.source.generated?.spellsTypesAlike && parts.scales.length > MANY_SCALES ? spelling : undefined;
         if (parts.expressed?.kind !== "unknown") type = state.types.share(quantizedType(parts, text));
       }
     } catch (fault) {

@@ -51,9 +51,13 @@ export class GeneratedText {
     return ++this.numbersGiven;
   }
 
-  finish(path: string): SourceText {
+  finish(path: string, { spellsTypesAlike = false } = {}): SourceText {
     const { origins, resources } = this;
-    return new SourceText(path, this.batches.concat(this.lines, "").join("\n"), [], { origins, resources });
+    return new SourceText(path, this.batches.concat(this.lines, "").join("\n"), [], {
+      origins,
+      resources,
+      spellsTypesAlike,
+    });
   }
 
   /** Throws if a whole text of this length would be past the limit. */

@@ -57,6 +57,6 @@ export const tflite: Reader = {
     const file = new BoundedBytes(content.randomAccess(), "TFLite model");
     const text = new GeneratedText(file.length);
     writeModel(modelOf(file), file, text);
-    return text.finish(content.path);
+    return text.finish(content.path, { spellsTypesAlike: true });
   },
 };
