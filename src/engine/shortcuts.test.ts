@@ -78,8 +78,9 @@ test("the later layers of a graph take the shortcut, and get their findings thro
   expect(
     parseModule(new SourceText("", GRAPH), { cache: sharedRun.parser }).module.ops.filter((op) => op.wrapped),
   ).toHaveLength(13);
-  const rules = ["precision/infinite-factor", "precision/zero-epsilon"];
-  expect(diagnostics.map(({ rule }) => rule)).toEqual([...rules, ...rules, ...rules]);
+  // The layers' epsilons have one cause, and so one finding.
+  const [factor, epsilon] = ["precision/infinite-factor", "precision/zero-epsilon"];
+  expect(diagnostics.map(({ rule }) => rule)).toEqual([factor, epsilon, factor, factor]);
   expect(coverage).toMatchObject({ ops: 18 * 3 + 4, unchecked: 0, unread: 0 });
 });
 

@@ -32,7 +32,7 @@ function cachedCode(file: URL, source: Buffer): Buffer | undefined {
 export function loadBundle(beside: URL | string, require: NodeJS.Require) {
   const [file, cache] = [new URL("./bundle.js", beside), new URL("./bundle.cache", beside)];
   const source = readFileSync(file);
-  const script = new Script(source.toString(), { filename: file.href, cachedData: cachedCode(cache, source) });
+  const script = new Script(source.toString("latin1"), { filename: file.href, cachedData: cachedCode(cache, source) });
   // The bundle is one function. It takes the `require` and the URL that Node would give to a module.
   const bundle: typeof Bundle = script.runInThisContext()(require, file.href);
   const sealedCode = (): Buffer => {

@@ -28,8 +28,22 @@ export function exampleOf(
   );
 }
 
-/** A rule's examples, where they differ in one part. */
-export const examplePair = (build: (part: string) => string, wrong: string, right: string) => ({
-  failing: build(wrong),
-  passing: build(right),
-});
+class Pair {
+  constructor(
+    private readonly build: (part: string) => string,
+    private readonly wrong: string,
+    private readonly right: string,
+  ) {}
+
+  get failing(): string {
+    return this.build(this.wrong);
+  }
+
+  get passing(): string {
+    return this.build(this.right);
+  }
+}
+
+/** A rule's examples, where they differ in one part. They are built on request, since a lint needs none. */
+export const examplePair = (build: (part: string) => string, wrong: string, right: string) =>
+  new Pair(build, wrong, right);

@@ -4,6 +4,10 @@ import { excerpt, type ParseFault, syntaxFault } from "../faults.ts";
 import { Scanner } from "../scan/scanner.ts";
 import * as t from "../scan/tokens.ts";
 
+type Lookahead = (...args: unknown[]) => unknown;
+
+const eager = EmbeddedActionsParser.prototype as unknown as { preComputeLookaheadFunctions(rules: unknown[]): void };
+
 /** A chevrotain parser that pulls tokens from the scanner instead of a vector, and throws our own faults. */
 export abstract class LazyParser extends EmbeddedActionsParser {
   scanner = new Scanner("", 0, 0);
@@ -13,9 +17,23 @@ export abstract class LazyParser extends EmbeddedActionsParser {
   consumedEnd = 0;
   /** Chevrotain's count of consumed tokens: it must grow, or a repetition thinks that it is stuck. */
   declare private currIdx: number;
+  declare private readonly currRuleShortName: number;
+  declare private readonly shortRuleNameToFull: Readonly<Record<number, string>>;
+  declare private readonly lookAheadFuncsCache: ReadonlyMap<number, Lookahead>;
 
   constructor(validateGrammar: boolean) {
     super(t.vocabulary, { maxLookahead: 1, skipValidations: !validateGrammar });
+  }
+
+  /** Chevrotain would work out the lookahead of every rule at the start, and a file needs that of only some. */
+  protected preComputeLookaheadFunctions(): void {}
+
+  protected getLaFuncFromCache(key: number): Lookahead | undefined {
+    const known = this.lookAheadFuncsCache.get(key);
+    if (known) return known;
+    const rule = this.getGAstProductions()[this.shortRuleNameToFull[this.currRuleShortName] ?? ""];
+    eager.preComputeLookaheadFunctions.call(this, [rule]);
+    return this.lookAheadFuncsCache.get(key);
   }
 
   /** Goes on at an offset, after text that was read without tokens. */

@@ -1,6 +1,6 @@
 // Builds dist/: the command, the API, and beside them the fact tables that load on demand.
 import { execFileSync } from "node:child_process";
-import { cpSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { noticesFor } from "./notices.mjs";
 
@@ -50,6 +50,9 @@ const main = await build({
   // Commander loads this for subcommands that are programs of their own, and we have none.
   alias: { "node:child_process": "node:path" },
 });
+// Node makes a string of ASCII without copying it. esbuild escapes all other characters but those in patterns.
+const escaped = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+writeFileSync("dist/bundle.js", readFileSync("dist/bundle.js", "utf8").replace(/[\u0080-\uFFFF]/g, escaped));
 // The script and the styles that `report --format html` puts into its page.
 const page = await build({
   ...common,
