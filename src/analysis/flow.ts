@@ -57,6 +57,12 @@ export function searchForward(
   );
 }
 
+/** The first use of a value that is not a copy. */
+export const firstRealUse = searchForward(
+  () => true,
+  () => false,
+);
+
 /**
  * Makes a search for the result or argument where a value's data starts: behind copies, and behind the ops that it
  * `passes`. Make it once, as for `searchForward`.

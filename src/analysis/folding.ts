@@ -10,8 +10,8 @@ import { inDialect } from "../dialects/op-names.ts";
 import { isCaptured } from "./captures.ts";
 import { COLLECTIVES } from "./collective-table.ts";
 import { constantScalar } from "./constants.ts";
-import { copiedFrom } from "./copies.ts";
-import { type FlowNode, producerOf } from "./flow.ts";
+import { copiedFrom, originalOf } from "./copies.ts";
+import { type FlowNode, producerOf, searchForward } from "./flow.ts";
 import { CALLS, CONSTANTS } from "./op-classes.ts";
 
 const RANDOM = /^tf\.(Random|Multinomial|(Parameterized)?TruncatedNormal)/;
@@ -85,9 +85,22 @@ export const isFoldableWhenCompiled = searchForFolding(
   (value) => foldsWithoutInputs(value) || READS_ONLY_SHAPE.has(definingOp(value)?.name ?? ""),
 );
 
+const writeTo = searchForward(
+  ({ op }) => /^tf\.Assign(Add|Sub)?VariableOp$/.test(op.name),
+  () => false,
+);
+
+function readsFrozenVariable(value: Value): boolean {
+  const op = definingOp(value);
+  if (op?.name !== "tf.ReadVariableOp") return false;
+  // A handle that the graph makes itself may be written only by its initializer.
+  const handle = originalOf(op.operands[0]);
+  return !(handle && isCaptured(handle) && writeTo(handle));
+}
+
 /** The same for the TFLite converter, which freezes captured tensors and the variables that nothing writes to. */
 export const isFoldableWhenFrozen = searchForFolding(
-  (value) => foldsWithoutInputs(value) || definingOp(value)?.name === "tf.ReadVariableOp" || isCaptured(value),
+  (value) => foldsWithoutInputs(value) || readsFrozenVariable(value) || isCaptured(value),
   (value) => {
     const op = definingOp(value);
     return op && LOOK_UPS.has(op.name) ? op.operands.slice(1) : foldingInputs(value);

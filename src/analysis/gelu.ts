@@ -2,13 +2,8 @@
 import type { Operation, Value } from "../ast/operation.ts";
 import { constantScalar } from "./constants.ts";
 import { originalOf } from "./copies.ts";
-import { producerOf, searchForward } from "./flow.ts";
+import { firstRealUse, producerOf } from "./flow.ts";
 import { isFoldableWhenFrozen } from "./folding.ts";
-
-const nextUse = searchForward(
-  () => true,
-  () => false,
-);
 
 /** A value as another one times a constant. The factor is undefined where the constant has yet to be folded. */
 function asScaled(value: Value | undefined): { of: Value | undefined; factor: number | undefined } | undefined {
@@ -36,9 +31,9 @@ const isAbout = (found: number | undefined, wanted: number) => found !== undefin
  */
 export function geluAround({ name, operands, results }: Operation): "exact" | "similar" | undefined {
   if (name !== "tf.Erf" && name !== "tf.Erfc") return undefined;
-  const sum = name === "tf.Erf" ? nextUse(results[0]) : undefined;
+  const sum = name === "tf.Erf" ? firstRealUse(results[0]) : undefined;
   if (sum && sum.op.name !== "tf.AddV2" && sum.op.name !== "tf.Add") return undefined;
-  const product = nextUse((sum?.op.results ?? results)[0]);
+  const product = firstRealUse((sum?.op.results ?? results)[0]);
   const half = product?.op.name === "tf.Mul" && product.operand === 1 ? asScaled(product.op.operands[0]) : undefined;
   if (!half) return undefined;
   const scaled = asScaled(operands[0]);

@@ -6,7 +6,7 @@ import { elementCount, elementOf, shapeOf } from "../ast/type-queries.ts";
 import { inDialect } from "../dialects/op-names.ts";
 import { registryTypeOf } from "../dialects/tf-registry-binding.ts";
 import { constantNumbers, constantOpOf, constantScalar } from "./constants.ts";
-import { producerOf, searchForward } from "./flow.ts";
+import { firstRealUse, producerOf, searchForward } from "./flow.ts";
 import { isFoldable, isPlain } from "./folding.ts";
 import { geluAround } from "./gelu.ts";
 import { entryOf } from "./placement.ts";
@@ -46,11 +46,6 @@ const WITH_NEUTRAL_ELEMENT = new Set([
 
 /** Two of a kind in a row may undo each other. */
 const SELF_INVERSE = new Set(inDialect("tf", "Neg", "Reciprocal", "Invert", "Conj", "Transpose"));
-
-const firstRealUse = searchForward(
-  () => true,
-  () => false,
-);
 
 const mayCancelOut = ({ name, operands: [input], results: [output] }: Operation): boolean =>
   SELF_INVERSE.has(name) && (producerOf(input)?.name === name || firstRealUse(output)?.op.name === name);

@@ -35,6 +35,18 @@ function loopFedBy(op: Operation): Operation | undefined {
   return caller && !other && isLoop(caller) && calleesOf(caller)[1] === around ? caller : undefined;
 }
 
+/** The first loop that a value enters, directly or as a copy. */
+export function loopTaking(start: Value | undefined): Operation | undefined {
+  const copies = new Set(start ? [start] : []);
+  for (const copy of copies) {
+    for (const use of usesOf(copy)) {
+      if (isLoop(use.op)) return use.op;
+      for (const next of copiedTo(use)) copies.add(next);
+    }
+  }
+  return undefined;
+}
+
 const yieldsNoElements = (op: Operation): boolean =>
   op.results.every(({ type }) => elementCount(type) === 0) && isPlain(op);
 
@@ -73,12 +85,8 @@ function searchNeeded(fedBy: (use: Use) => readonly FlowNode[] | undefined): (va
   };
 }
 
-const skipSearches = GUESSES.map((guess) => ({ guess, isSkipped: searchSkipped(isFoldableWhenFrozen, guess) }));
-
-/** Whether an op is in a branch that constants or frozen variables may rule out. */
-export const isSkippedForTflite = (op: Operation): boolean => skipSearches.some(({ isSkipped }) => isSkipped(op));
-
-const searches = skipSearches.map(({ guess, isSkipped }) => {
+const searches = GUESSES.map((guess) => {
+  const isSkipped = searchSkipped(isFoldableWhenFrozen, guess);
   const isNeeded = searchNeeded((use) => {
     const { op, operand } = use;
     if (op.status !== "read") return undefined;
@@ -92,8 +100,17 @@ const searches = skipSearches.map(({ guess, isSkipped }) => {
     if (copies.length > 0) return copies;
     return isPlain(op) ? throughOp(op) : undefined;
   });
-  return (op: Operation) => isSkipped(op) || (isPrunable(op) && (yieldsNoElements(op) || !op.results.some(isNeeded)));
+  return { isSkipped, isUnneeded: (op: Operation) => !op.results.some(isNeeded) };
 });
 
 /** Whether an op serves only assertions, static shapes, empty tensors, unread loop variables, or branches not taken. */
-export const isPrunedForTflite = (op: Operation): boolean => searches.some((isPruned) => isPruned(op));
+export const isPrunedForTflite = (op: Operation): boolean =>
+  searches.some(
+    ({ isSkipped, isUnneeded }) => isSkipped(op) || (isPrunable(op) && (yieldsNoElements(op) || isUnneeded(op))),
+  );
+
+/** The same for an op that makes a tensor list. A loop that is needed at all keeps every list that it carries. */
+export function isListPrunedForTflite(op: Operation): boolean {
+  const loop = loopTaking(op.results[0]);
+  return searches.some(({ isSkipped, isUnneeded }) => isSkipped(op) || (isPrunable(op) && isUnneeded(loop ?? op)));
+}

@@ -14,7 +14,7 @@ import { geluAround } from "./gelu.ts";
 import { REGION_WRAPPERS } from "./op-classes.ts";
 import { castsToSameType, isInFunctionWithResults, isUnused, mayBeRewrittenForTflite } from "./optimized-away.ts";
 import { assignedDevice, compilerOf, isCompiled, isHousekeeping, runnersOf } from "./placement.ts";
-import { isPrunedForTflite, isSkippedForTflite } from "./pruned-for-tflite.ts";
+import { isListPrunedForTflite, isPrunedForTflite } from "./pruned-for-tflite.ts";
 import { usesOf } from "./uses.ts";
 
 export type Verdict = Exclude<Outcome, "constant-weights">;
@@ -60,9 +60,9 @@ export function escapes(target: KernelTarget, op: Operation, module: Module): bo
   }
 }
 
-/** The TFLite converter lowers tensor lists before it folds constants, or prunes what a loop carries unread. */
+/** The TFLite converter lowers tensor lists before it folds constants. */
 export const escapesListLowering = (op: Operation): boolean =>
-  isUnused(op) || isHousekeeping(op) || mayBeRewrittenForTflite(op) || isSkippedForTflite(op);
+  isHousekeeping(op) || mayBeRewrittenForTflite(op) || isListPrunedForTflite(op);
 
 /** An op that the table refuses, but that may never reach the target, is `unknown`. */
 export function verdictOn(target: KernelTarget, op: Operation, module: Module): Verdict {

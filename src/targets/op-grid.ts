@@ -3,14 +3,18 @@ import { allowsElement } from "../dialects/evaluate-type.ts";
 import type { OpFacts } from "../dialects/table.ts";
 import { registeredOp } from "../dialects/tf-registry.ts";
 import { allowedTypes, defaultFlags, typeAttributeNames } from "./choices.ts";
+import { hasStockCustomKernel } from "./converter-lists.ts";
 import { DEVICE_TARGETS, type DeviceTarget, runsOnDevice } from "./device-support.ts";
 import { elementTypes, sampleOf } from "./element-types.ts";
 import { decidingValues, type HloOutcome, hloOutcomeOn, rowNameOf } from "./hlo-support.ts";
 import { type Choice, lacksType, outcomeOn } from "./support.ts";
 import { KERNEL_TARGETS, type KernelTarget, opRow } from "./target-table.ts";
 
-/** `cpu`: a GPU run falls back on the CPU. `flex`: it converts only with SELECT_TF_OPS. */
-export type Support = "yes" | "no" | "cpu" | "flex" | "unknown";
+/**
+ * `cpu`: a GPU run falls back on the CPU. `flex`: it converts only with SELECT_TF_OPS. `custom`: with
+ * allow_custom_ops too, since the stock interpreter has a custom kernel.
+ */
+export type Support = "yes" | "no" | "cpu" | "flex" | "custom" | "unknown";
 
 export interface Grid {
   /** What the rows vary: a type attribute, or an operand. Null for an op whose types are all fixed. */
@@ -42,6 +46,7 @@ function supportOf(target: KernelTarget, opName: string, choice: Choice): Suppor
   if (outcome === "works" || outcome === "unknown") return outcome === "works" ? "yes" : outcome;
   const onCpu = outcomeOn("cpu", opName, choice);
   if (outcome === "fails") return target === "gpu" && onCpu === "works" ? "cpu" : "no";
+  if (hasStockCustomKernel(opName)) return "custom";
   return onCpu === "fails" ? "no" : "flex";
 }
 

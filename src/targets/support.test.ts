@@ -16,6 +16,11 @@ test.each([
   ["an op that only a TPU has", "tpu", "tf.CrossReplicaSum", { T: "f32" }, "works"],
   ["the same op elsewhere", "xla", "tf.CrossReplicaSum", { T: "f32" }, "fails"],
   ["a Flex op", "tflite", "tf.Tanh", { T: "f16" }, "flex"],
+  ["an op that no pass rewrites, on the Flex list", "tflite", "tf.DecodeJpeg", {}, "flex"],
+  ["the same, off that list", "tflite", "tf.ScaleAndTranslate", { T: "f32" }, "fails"],
+  ["an op that a pass rewrites, and no trial measured", "tflite", "tf.XlaCallModule", {}, "unknown"],
+  ["a correction for these types", "tflite", "tf.XlaDynamicUpdateSlice", { T: "f32" }, "works"],
+  ["a correction for other types", "tflite", "tf.XlaDynamicUpdateSlice", { T: "f64" }, "unknown"],
   ["a pair that was never tried", "tflite", "tf.Reshape", { T: "f8E5M2", Tshape: "i32" }, "unknown"],
   ["a flag that trials go by", "tflite", "tf.FusedBatchNormV3", { T: "f32", U: "f32", is_training: "false" }, "works"],
 ])("%s", (_, target, op, values, outcome) => {

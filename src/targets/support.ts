@@ -87,5 +87,6 @@ export const outcomeOn = perChoice((target, opName, choice): Outcome => {
 export function takesOp(target: KernelTarget, opName: string): boolean {
   const correction = correctionOf(target, opName);
   const row = opRow(target, opName);
-  return correction ? correction.outcome === "works" : Boolean(row?.works || row?.kernels?.length);
+  if (correction && !correction.when) return correction.outcome === "works";
+  return correction?.outcome === "works" || row?.works !== undefined || Boolean(row?.kernels?.length);
 }

@@ -8,6 +8,9 @@ import { nameWithTypes, targetNotes, typeRefusal } from "../checks/target/refusa
 import { examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
 
+/** A list op without a lowering stops the pass that lowers lists, unless that is turned off. */
+const isKeptList = (name: string) => name.includes("TensorList") && !takesOp("tflite", name);
+
 export const tfliteSelectOps = defineRule({
   id: "target/tflite-select-ops",
   severity: "error",
@@ -29,7 +32,7 @@ export const tfliteSelectOps = defineRule({
       };
     }
     return {
-      message: `${name} has no TFLite builtin, and ${op.name.includes("TensorList") ? KEEP_LISTS : "needs SELECT_TF_OPS"}`,
+      message: `${name} has no TFLite builtin, and ${isKeptList(op.name) ? KEEP_LISTS : "needs SELECT_TF_OPS"}`,
       notes,
       help: `${wayOutOf(op.name) ?? "express it with ops that have a builtin"}; or add tf.lite.OpsSet.SELECT_TF_OPS to converter.target_spec.supported_ops`,
     };

@@ -1,5 +1,6 @@
 import { constantOf } from "../../analysis/constants.ts";
-import { copiedTo, isLoop } from "../../analysis/copies.ts";
+import { copiedTo } from "../../analysis/copies.ts";
+import { loopTaking } from "../../analysis/pruned-for-tflite.ts";
 import { hasDynamicSizeBeforeLowering } from "../../analysis/run-time-values.ts";
 import { escapesListLowering } from "../../analysis/target-verdict.ts";
 import { type Use, usesOf } from "../../analysis/uses.ts";
@@ -55,7 +56,7 @@ function firstUses(list: Value): Use[] {
 /** Without an element shape, the converter takes that of an item. Inside a loop, it needs a static one. */
 function inferredElementShape(op: OpView): Finding | undefined {
   const [at, list] = [op.operand("element_shape"), op.result().value];
-  if (at.rank !== 0 || !list || !usesOf(list).some((use) => isLoop(use.op))) return undefined;
+  if (at.rank !== 0 || !list || !loopTaking(list)) return undefined;
   const writes = firstUses(list).flatMap((use) => (use.op.name === "tf.TensorListSetItem" ? use.op : []));
   const isDynamic = writes.every((write) => hasDynamicSizeBeforeLowering(write.operands[2], write));
   const [first] = writes;

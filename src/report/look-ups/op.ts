@@ -5,6 +5,7 @@ import { builtinDialects } from "../../dialects/dialects.ts";
 import type { ValueSlot } from "../../dialects/table.ts";
 import { type RegistryArgument, registeredOp } from "../../dialects/tf-registry.ts";
 import { allowedTypes } from "../../targets/choices.ts";
+import { wayOutOf } from "../../targets/conversion-advice.ts";
 import { builtinNameOf, dataTypesOf, kernelTable, type Runtime, showKernelType } from "../../targets/kernel-table.ts";
 import { loweringOf } from "../../targets/lowerings.ts";
 import { GRID_TARGETS, type Grid, gridOf, type Support } from "../../targets/op-grid.ts";
@@ -30,6 +31,8 @@ export interface DescribedOp {
   readonly grid: Grid | null;
   /** For a tf op, the TFLite builtins that it converts to. */
   readonly builtins: readonly string[] | null;
+  /** For a tf op without a builtin, how to say the same with builtins. */
+  readonly insteadOnTflite: string | null;
   /** For a tfl op, the types of data that its kernel takes in a finished model, by runtime. */
   readonly kernels: Readonly<Record<string, readonly string[]>> | null;
   readonly sources: Readonly<Record<string, { readonly upstream: string; readonly method: string }>>;
@@ -85,6 +88,7 @@ export function describeOp(name: string, dialects = builtinDialects): DescribedO
     results,
     grid: gridOf(name, facts) ?? null,
     builtins: loweringOf(name) ?? null,
+    insteadOnTflite: wayOutOf(name) ?? null,
     kernels: kernelsOf(name),
     sources: Object.fromEntries(sources),
   };
@@ -95,6 +99,7 @@ const ARITY_MARKS = { one: "", optional: "?", variadic: "..." } as const;
 const MEANINGS: Partial<Record<Support, string>> = {
   cpu: "cpu: silently placed on the CPU",
   flex: "flex: needs SELECT_TF_OPS",
+  custom: "custom: needs allow_custom_ops, or SELECT_TF_OPS",
   unknown: "?: not established",
 };
 
@@ -122,7 +127,16 @@ function gridSection({ varies, fixed, rows }: Grid): string[] {
   ]);
 }
 
-export function opText({ name, operands, results, grid, builtins, kernels, sources }: DescribedOp): string {
+export function opText({
+  name,
+  operands,
+  results,
+  grid,
+  builtins,
+  insteadOnTflite,
+  kernels,
+  sources,
+}: DescribedOp): string {
   const described = new Set<string>();
   const sourceRows = Object.entries(sources).map(([target, { upstream, method }]) => [
     target,
@@ -134,6 +148,7 @@ export function opText({ name, operands, results, grid, builtins, kernels, sourc
     ...section("Results", valueLines(results, described)),
     ...(grid ? gridSection(grid) : ["No target's table has this op."]),
     ...section("TFLite builtins", builtins ? [builtins.join(", ")] : []),
+    ...section("Instead, on TFLite", insteadOnTflite ? [insteadOnTflite] : []),
     ...section(
       "Kernels",
       columns(Object.entries(kernels ?? {}).map(([runtime, types]) => [runtime, orList(types) || "none"])),

@@ -75,6 +75,12 @@ const NAMED: Readonly<Record<string, (part: Part) => Breach>> = {
       ? ["name neighbouring axes", `is ${shown(written)}`]
       : undefined;
   },
+  // With a constant matrix on the right it becomes a fully connected layer, which takes any rank.
+  "few-batch-axes": (x) => {
+    const y = x.op.operand("y");
+    const mayBeWeights = !dependsOnInput(y.value) && (shapeOf(y)?.length ?? 2) === 2;
+    return mayBeWeights ? undefined : atMost(5, shapeOf(x)?.length, "dimensions");
+  },
   "matrix-product": (part) => einsumBreach(part.string),
 };
 
@@ -84,9 +90,20 @@ function atMost(most: number, count: number | undefined, what: string): Breach {
   return count !== undefined && count > most ? [`have at most ${most} ${what}`, `has ${count}`] : undefined;
 }
 
+/** Where the data is unranked, the paddings or the sizes of a slice still have a row for each of its axes. */
+function rankOf(part: Part): number | undefined {
+  const { op } = part;
+  return (
+    shapeOf(part)?.length ??
+    (op.name === "tf.Slice" || op.name.startsWith("tf.Pad") ? op.operand(1).size(0) : undefined)
+  );
+}
+
 function rankWithNewAxes(part: Part): number | undefined {
-  const [rank, mask = 0] = [shapeOf(part)?.length, part.op.attribute("new_axis_mask").integer];
-  return rank === undefined ? undefined : rank + mask.toString(2).replaceAll("0", "").length;
+  const bitsIn = (mask: string) => (part.op.attribute(mask).integer ?? 0).toString(2).replaceAll("0", "").length;
+  const [rank, indices] = [shapeOf(part)?.length, part.op.operand("begin").count];
+  // An unranked tensor has at least an axis for each index.
+  return rank === undefined ? indices && indices - bitsIn("ellipsis_mask") : rank + bitsIn("new_axis_mask");
 }
 
 function outside(part: Part, [least, most]: readonly [number, number]): Breach {
@@ -99,7 +116,7 @@ function outside(part: Part, [least, most]: readonly [number, number]): Breach {
 export function breachOf(requirement: Requirement, part: Part): Breach {
   if ("is" in requirement) return NAMED[requirement.is]?.(part);
   if ("within" in requirement) return outside(part, requirement.within);
-  if ("mostAxes" in requirement) return atMost(requirement.mostAxes, shapeOf(part)?.length, "dimensions");
+  if ("mostAxes" in requirement) return atMost(requirement.mostAxes, rankOf(part), "dimensions");
   if ("mostWithNewAxes" in requirement) {
     return atMost(requirement.mostWithNewAxes, rankWithNewAxes(part), "dimensions, with those that the op adds");
   }

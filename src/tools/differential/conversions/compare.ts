@@ -12,18 +12,31 @@ import { outputOf, scriptCommand } from "../../script.ts";
 
 interface Conversion {
   readonly name: string;
-  readonly text: string;
+  /** The usual dump, and that of the graph as it was imported. */
+  readonly texts: readonly string[];
   readonly fails?: "convert" | "run";
   readonly error?: string;
 }
 
 const RUN = new Run();
 
+function lint(name: string, text: string) {
+  const { diagnostics, coverage } = lintSource(
+    new SourceText(name, text),
+    { ...defaultSettings, targets: ["tflite"] },
+    RUN,
+  );
+  return {
+    found: diagnostics.find(({ severity }) => severity === "error"),
+    unchecked: Object.keys(coverage.uncheckedOps),
+  };
+}
+
+/** A program that runs must get no error in either dump. One that fails is judged by the usual dump. */
 function judge(conversion: Conversion) {
-  const source = new SourceText(conversion.name, conversion.text);
-  const { diagnostics, coverage } = lintSource(source, { ...defaultSettings, targets: ["tflite"] }, RUN);
-  const found = diagnostics.find(({ severity }) => severity === "error");
-  return { ...conversion, found, unchecked: Object.keys(coverage.uncheckedOps ?? {}) };
+  const [usual, imported] = conversion.texts.map((text) => lint(conversion.name, text));
+  const found = usual?.found ?? (conversion.fails ? undefined : imported?.found);
+  return { ...conversion, found, unchecked: usual?.unchecked ?? [] };
 }
 
 const [folder = ""] = scriptCommand("differential:conversions")

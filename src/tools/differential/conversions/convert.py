@@ -1,4 +1,4 @@
-"""Converts and runs each program, and writes its tf dump beside what happened.
+"""Converts and runs each program, and writes its tf dumps beside what happened.
 
 Usage: python convert.py FOLDER [PATTERN]
 """
@@ -17,6 +17,8 @@ from notation import PROGRAMS
 
 # The size that a dynamic dimension has when a converted program is run.
 ANY_SIZE = 4
+# A dump is made with each: the usual one, and the graph as it was imported.
+PIPELINES = ("tf-standard-pipeline", "")
 
 
 def run(model):
@@ -32,21 +34,20 @@ def run(model):
 def attempt(build, record):
     function, specs = build()
     traced = tf.function(lambda *arguments: function(*arguments), autograph=False).get_concrete_function(*specs)
-    text = tf.mlir.experimental.convert_function(traced)
+    texts = [tf.mlir.experimental.convert_function(traced, pipeline) for pipeline in PIPELINES]
     holder = tf.Module()
-    holder.variables_used = list(traced.variables)
-    holder.table = getattr(function, "table", None)
+    holder.state = [*traced.variables, *getattr(function, "state", [])]
     stage = "convert"
     try:
-        record(text=text, fails=stage, error="crashed")
+        record(texts=texts, fails=stage, error="crashed")
         model = tf.lite.TFLiteConverter.from_concrete_functions([traced], holder).convert()
         stage = "run"
-        record(text=text, fails=stage, error="crashed")
+        record(texts=texts, fails=stage, error="crashed")
         run(model)
-        record(text=text)
+        record(texts=texts)
     except Exception as error:  # Whatever the converter or the interpreter raises is its verdict.
         reasons = re.findall(r"(?:error: |TF Select ops:|Custom ops:).*", str(error)) or [str(error)]
-        record(text=text, fails=stage, error=f"{reasons[0][:160]} {reasons[-1][:160] if reasons[1:] else ''}")
+        record(texts=texts, fails=stage, error=f"{reasons[0][:160]} {reasons[-1][:160] if reasons[1:] else ''}")
 
 
 def main(folder, pattern=""):

@@ -1,5 +1,8 @@
 """Small programs on both sides of each condition of the converter, and the ways out that findings name."""
 
+import functools
+import inspect
+
 import numpy as np
 import tensorflow as tf
 from notation import ints, program, spec, stateful
@@ -77,6 +80,12 @@ program("rank/index-6-unit", lambda x: x[0], spec(1, 2, 2, 2, 2, 2))
 program("rank/new-axis-5", lambda x: x[:, None, ..., ::2], of_rank(5))
 program("rank/only-new-axis-5", lambda x: x[:, None], of_rank(5))
 program("rank/only-new-axis-6", lambda x: x[:, None], of_rank(6))
+program("rank/matmul-6-weights", lambda x: x @ weights(2, 2), of_rank(6))
+program("rank/matmul-6-batched-weights", lambda x: x @ weights(2, 2, 2), of_rank(6))
+program("rank/matmul-6-weights-first", lambda x: tf.matmul(weights(2, 2), x), of_rank(6))
+program("rank/matmul-6-by-matrix", tf.matmul, of_rank(6), of_rank(2))
+program("rank/matmul-6-matrix-first", tf.matmul, of_rank(2), of_rank(6))
+program("rank/matmul-6-by-3", tf.matmul, of_rank(6), of_rank(3))
 program("rank/unpack-6", lambda x: tf.unstack(x, axis=1), of_rank(6))
 program("rank/way-out", lambda x: tf.reshape(tf.reshape(x, [4, 2, 2, 2, 2])[..., ::2], [2] * 5 + [1]), of_rank(6))
 for name, function in {"add": tf.add, "less": tf.less, "maximum": tf.maximum, "pow": tf.pow, "divide": tf.divide}.items():
@@ -105,6 +114,7 @@ program("equal/same-shapes", lambda x, y: raw.Equal(x=x, y=y, incompatible_shape
 program("diag/shifted", lambda x: tf.linalg.diag(x, k=1), spec(4))
 program("diag/padded", lambda x: tf.linalg.diag(x, padding_value=2), spec(4))
 program("diag/rows", lambda x: tf.linalg.diag(x, num_rows=5, num_cols=4), spec(4))
+program("diag/own-rows", lambda x: tf.linalg.diag(x, num_rows=4, num_cols=4), spec(4))
 program("diag/way-out", lambda x: tf.pad(tf.linalg.diag(x), [[0, 1], [1, 0]]), spec(4))
 program("set-diag/shifted", lambda x, d: tf.linalg.set_diag(x, d, k=1), MATRIX, spec(3))
 program("band/any-size", lambda x: tf.linalg.band_part(x, -1, 0), spec(None, None))
@@ -168,6 +178,21 @@ program("list/map-sliced", lambda x: tf.map_fn(lambda r: tf.reshape(tf.pad(r[r >
 program("list/map-weights", lambda x: tf.map_fn(lambda r: r @ weights(4, 2), x), spec(None, 4, 4))
 program("audio/mfcc", lambda x: raw.Mfcc(spectrogram=raw.AudioSpectrogram(input=x, window_size=64, stride=32), sample_rate=16000), spec(256, 1))
 
+TYPED = {
+    "stack": (lambda x, y: tf.stack([x, y]), "bool"),
+    "zeros-like": (lambda x, _: tf.zeros_like(x), "bool int8 int16 uint8 uint16 uint32 uint64 complex64"),
+    "fill": (lambda x, y: tf.fill(tf.shape(x), tf.reshape(y, [])), "uint8 uint32 complex64"),
+    "mean": (lambda x, _: tf.reduce_mean(x, 0), "uint8"),
+    "equal": (tf.equal, "uint8"),
+    "add": (tf.add, "uint32"),
+    "add-n": (lambda x, y: tf.add_n([x, y, x]), "int16 int64"),
+    "squared-difference": (tf.math.squared_difference, "int64"),
+}
+for name, (function, types) in TYPED.items():
+    for dtype in types.split():
+        other = spec(1, dtype=dtype) if name == "fill" else spec(None, dtype=dtype)
+        program(f"kernel/{name}-{dtype}", function, spec(None, dtype=dtype), other)
+
 
 def filled(read=lambda array: array.stack(), item=lambda x, i: x[i], **options):
     def loop(x):
@@ -199,6 +224,16 @@ program("list/map-any-batch", lambda x: tf.map_fn(tf.tanh, x), spec(None, 4))
 program("list/map-any-length", lambda x: tf.map_fn(tf.tanh, x), spec(4, None))
 program("list/map-padded", lambda x: tf.map_fn(lambda r: tf.ensure_shape(tf.pad(r[r > 0], [[0, 4]])[:4], [4]), x), MATRIX)
 program("list/scan-any-batch", lambda x: tf.scan(tf.add, x), spec(4, None, 2))
+program("list/halves", lambda x: tf.map_fn(lambda r: tf.cast(r, "float16"), x, fn_output_signature="float16"), MATRIX)
+program("list/nested", lambda x: tf.map_fn(lambda r: tf.map_fn(tf.tanh, r), x), spec(None, None, 2))
+program("list/in-branch", lambda x: tf.cond(x[0, 0] > 0, lambda: tf.map_fn(tf.tanh, x), lambda: x), MATRIX)
+program("list/filled-in-branch", lambda x: tf.cond(x[0, 0] > 0, lambda: filled(element_shape=[4])(x), lambda: x), MATRIX)
+program("list/branch-in-loop", lambda x: tf.map_fn(lambda r: tf.cond(r[0] > 0, lambda: -r, lambda: r * r), x), MATRIX)
+program("list/unused-any", lambda x: (tf.scan(tf.add, x), -x)[1], spec(4, None, 2))
+program("list/only-shape-any", lambda x: x * tf.cast(tf.rank(tf.scan(tf.add, x)), "float32"), spec(4, None, 2))
+program("list/growing-no-loop", lambda x: tf.TensorArray("float32", 0, dynamic_size=True).write(0, x).stack(), MATRIX)
+program("list/gradient", lambda x: tf.gradients(tf.while_loop(lambda i, _: i < 3, lambda i, y: (i + 1, tf.tanh(y)), (0, x))[1], x), MATRIX)
+program("list/resized-items", lambda x: tf.map_fn(lambda r: tf.image.resize(r, [4, 4]), x), spec(2, None, None, 3))
 program("case/three", lambda i, x: tf.switch_case(i, [lambda: x + 2, lambda: -x, lambda: x * x]), ints(), MATRIX)
 program("case/two", lambda i, x: tf.switch_case(i, [lambda: x + 2, lambda: -x]), ints(), MATRIX)
 program("case/way-out", lambda i, x: tf.cond(i == 0, lambda: x + 2, lambda: tf.cond(i == 1, lambda: -x, lambda: x * x)), ints(), MATRIX)
@@ -208,36 +243,48 @@ program("python/function", lambda x: tf.numpy_function(np.tanh, [x], "float32"),
 program("xla/compiled", tf.function(tf.tanh, jit_compile=True), MATRIX)
 
 
-def looking_up(make):
+def with_state(name, make, use, argument):
     def build():
-        table = make()
-        look_up = lambda keys: table.lookup(keys)  # noqa: E731
-        look_up.table = table
-        return look_up
+        state = make()
+        function = functools.partial(use, *state)
+        function.state = state
+        return function
 
-    return build
+    stateful(name, build, argument)
 
 
 def static_table(keys, values):
-    return looking_up(lambda: tf.lookup.StaticHashTable(tf.lookup.KeyValueTensorInitializer(keys, values), values[0]))
+    return lambda: [tf.lookup.StaticHashTable(tf.lookup.KeyValueTensorInitializer(keys, values), values[0])]
 
 
-stateful("table/ids", static_table(np.int64([1]), np.int64([2])), spec(2, dtype="int64"))
-stateful("table/names", static_table(np.int64([1]), ["a"]), spec(2, dtype="int64"))
-stateful("table/mutable", looking_up(lambda: tf.lookup.experimental.MutableHashTable("int64", "string", "")), spec(2, dtype="int64"))
+TABLES = {
+    "ids": static_table(np.int64([1]), np.int64([2])),
+    "names": static_table(np.int64([1]), ["a"]),
+    "mutable": lambda: [tf.lookup.experimental.MutableHashTable("int64", "string", "")],
+}
+for name, make in TABLES.items():
+    with_state(f"table/{name}", make, lambda table, keys: table.lookup(keys), spec(2, dtype="int64"))
+
+RATES = {"lr": 0.1, "rho": 0.9, "momentum": 0.5, "epsilon": 0.1, "l1": 0.1, "l2": 0.1, "l2_shrinkage": 0.1, "lr_power": -0.5}
 
 
-
-def with_variable(use):
-    def build():
-        first, second = tf.Variable(weights(4, 4) ** 2), tf.Variable(weights(4, 4) ** 2)
-        return lambda x: [use(x, first.handle, second.handle), x + first][1]
-
-    return build
+def step(op, variables, x):
+    names, handles = inspect.signature(op).parameters, iter(each.handle for each in variables)
+    given = {**RATES, "grad": x}
+    op(**{name: given[name] if name in given else next(handles) for name in names if names[name].default is inspect.Parameter.empty})
+    return x + variables[0]
 
 
-stateful("variable/shape", with_variable(lambda x, a, b: raw.AssignVariableOp(resource=a, value=tf.reshape(x, raw.VariableShape(input=a)))), MATRIX)
-stateful("variable/initialized", with_variable(lambda x, a, b: raw.VarIsInitializedOp(resource=a)), MATRIX)
+def four_variables():
+    return [tf.Variable(weights(4, 4) ** 2) for _ in range(4)]
+
+
+for name in "Adadelta Adagrad AdagradV2 CenteredRMSProp Ftrl FtrlV2 ProximalAdagrad RMSProp".split():
+    op = getattr(raw, f"ResourceApply{name}")
+    with_state(f"optimizer/{name}", four_variables, lambda *given, op=op: step(op, given[:-1], given[-1]), MATRIX)
+with_state("variable/shape", four_variables, lambda a, *rest: a.assign(tf.reshape(rest[-1], raw.VariableShape(input=a.handle))), MATRIX)
+program("xla/sharding", lambda x: -xla.sharding(x * x), MATRIX)
+program("collective/reduce", lambda x: raw.CollectiveReduceV2(input=x, group_size=2, group_key=1, instance_key=1, ordering_token=[], merge_op="Add", final_op="Id"), MATRIX)
 
 WAYS_OUT = {
     "bilinear": (lambda x: tf.image.resize(x, [4, 4]), IMAGE),
