@@ -19,6 +19,8 @@ export const SINCE = {
 } as const;
 
 const NEWEST_VERSION = 6;
+/** A version above this is no version of the future, but other bytes. */
+const HIGHEST_PLAUSIBLE_VERSION = 99;
 const LONGEST_PRODUCER = 1024;
 const LONGEST_NAME = 4096;
 const IS_ALIGNED = 0x80;
@@ -66,6 +68,7 @@ export function readSection(from: Cursor): [SectionName, Cursor] {
 function readVersion(whole: Cursor): number {
   whole.skip(MAGIC.length, "its header");
   const version = whole.varint();
+  if (version > HIGHEST_PLAUSIBLE_VERSION) throw whole.file.damaged("no version follows its first four bytes");
   const producer: number[] = [];
   for (let byte = whole.byte(); byte !== 0; byte = whole.byte()) {
     if (producer.push(byte) > LONGEST_PRODUCER) throw whole.file.damaged("the name of its producer has no end");

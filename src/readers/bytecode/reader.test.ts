@@ -33,6 +33,7 @@ test("a JAX export gives its function and its gradient, and findings have their 
 
 test("a newer version is refused by its number", () => {
   expect(() => read(Buffer.from("ML\xEFR\x0FMLIR25.0\0", "latin1"))).toThrow(/version 7, from "MLIR25.0".*0 to 6/);
+  expect(() => read(Buffer.from("ML\xEFR\0some other bytes\0", "latin1"))).toThrow(/damaged: no version/);
 });
 
 test("every VHLO op stands for an op of our tables, which has a place for each of its attributes", () => {
