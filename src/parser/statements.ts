@@ -64,14 +64,17 @@ export class Statements implements ReaderHost {
     this.recovery.settled = t.endOf(grammar.next);
   }
 
-  /** Reads only the headers of a region's blocks. `ends` has, for the first op of each block, where its last ends. */
-  skipRegionBody(ends: ReadonlyMap<number, number>): void {
+  /** Reads only the headers of a region's blocks. `lastOps` has the last op of each block, by the start of its first. */
+  skipRegionBody(lastOps: ReadonlyMap<number, Operation>): void {
     const { grammar } = this;
     for (let { next } = grammar; next.tokenType !== t.RBrace; { next } = grammar) {
-      const end = ends.get(next.startOffset);
+      const last = lastOps.get(next.startOffset);
       if (next.tokenType === t.BlockName) this.readBlockHeader();
-      else if (end !== undefined && end > next.startOffset) grammar.seek(end);
-      else throw grammar.expected("'}' to close the region");
+      else if (last && last.end > next.startOffset) {
+        // The syntax around a region may look at its terminator.
+        grammar.state.tree.region.block.ops = [last];
+        grammar.seek(last.end);
+      } else throw grammar.expected("'}' to close the region");
     }
     this.recovery.settled = t.endOf(grammar.next);
   }

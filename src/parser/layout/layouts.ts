@@ -1,6 +1,6 @@
 // The tree keeps no spans for the parts of an op, since few are ever wanted. They come from reading that op again.
 import { unknownType } from "../../ast/make-type.ts";
-import { isImplied, typesOf } from "../../ast/navigation.ts";
+import { isImplied, parentOp, typesOf } from "../../ast/navigation.ts";
 import type { Operation } from "../../ast/operation.ts";
 import type { Type } from "../../ast/types.ts";
 import { memoize } from "../../collections/memoize.ts";
@@ -36,10 +36,14 @@ export interface OpLayout {
 /** An op of up to this many characters is read again each time, which keeps no memory. */
 const SHORT_OP = 2000;
 
-/** For the first op of each block, the end of the block's last. */
-function blockEnds(op: Operation): Map<number, number> {
-  const written = op.regions.flatMap(({ blocks }) => blocks.map(({ ops }) => ops.filter((each) => !isImplied(each))));
-  return new Map(written.map((ops) => [ops[0]?.start ?? -1, ops.at(-1)?.end ?? -1]));
+/** The last written op of each block, by the start of its first. */
+function lastOpsOf(op: Operation): Map<number, Operation> {
+  const lastOps = new Map<number, Operation>();
+  for (const { ops } of op.regions.flatMap(({ blocks }) => blocks)) {
+    const last = ops.findLast((each) => !isImplied(each));
+    if (ops[0] && last) lastOps.set(ops[0].start, last);
+  }
+  return lastOps;
 }
 
 /** Gives the layout of any op of one module. Use it only while the grammar is not reading another. */
@@ -112,11 +116,13 @@ export class Layouts {
     grammar.scanner = new Scanner(this.text, op.start, op.end);
     grammar.state = new ModuleState(parsed.source, grammar.scanner, new KnownSignatures(), parsed.aliases, recorder);
     const statements = new Statements(grammar, this.dialects);
-    let ends: Map<number, number> | undefined;
+    // What a name without a dialect means depends on the op around it.
+    grammar.state.tree.root.name = parentOp(op)?.name ?? "";
+    let lastOps: Map<number, Operation> | undefined;
     grammar.readStatements = () => {
       const start = grammar.consumedEnd;
-      ends ??= blockEnds(op);
-      statements.skipRegionBody(ends);
+      lastOps ??= lastOpsOf(op);
+      statements.skipRegionBody(lastOps);
       bodies.push({ start, end: grammar.next.startOffset });
     };
     grammar.seek(op.start);

@@ -17,8 +17,9 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { outputOf } from "../script.ts";
+import { costsOfEdits, EDITED, MOST_GROWTH, MOST_MILLISECONDS, WITH_ERRORS } from "./editing.ts";
 import { linalgProgram } from "./linalg-program.ts";
-import { type Command, type Cost, compare, inShell, lint, measure } from "./measure.ts";
+import { type Command, type Cost, compare, inShell, lint, measure, median } from "./measure.ts";
 import { EXTREMES, GROWING, withLocations } from "./programs.ts";
 import { GROWING_SHARDED } from "./sharded-programs.ts";
 import { ANALYZE_IN_PYTHON, mobileNetSized, writeGigabyteModel } from "./tflite.ts";
@@ -274,14 +275,33 @@ function page(): void {
   row("The training step", bounded(statSync(html).size / 1e6, 5), bounded(seconds, 2));
 }
 
+async function editor(): Promise<void> {
+  heading(
+    "5,000 lines, after an edit",
+    "Median time to the diagnostics, ms",
+    "Slowest of 30, ms",
+    "Median CPU time, ms",
+  );
+  for (const [name, program] of Object.entries(EDITED)) {
+    const costs = await costsOfEdits(program(5000), 30, folder);
+    const waits = costs.map(({ milliseconds }) => milliseconds);
+    const cpu = median(costs.map(({ cpuMilliseconds }) => cpuMilliseconds));
+    row(name, bounded(median(waits), MOST_MILLISECONDS, 0), Math.max(...waits).toFixed(0), cpu.toFixed(0));
+  }
+  heading("1,000 edits of 1,000 lines", "Peak memory in edits 251 to 500, MB", "In the last 250, MB", "Ratio");
+  const sizes = (await costsOfEdits(WITH_ERRORS(1000), 1000, folder)).map(({ megabytes }) => megabytes);
+  const [early, late] = [Math.max(...sizes.slice(250, 500)), Math.max(...sizes.slice(-250))];
+  row("With 100 errors", early.toFixed(0), late.toFixed(0), bounded(late / early, MOST_GROWTH));
+}
+
 const PARTS = new Map(
-  Object.entries({ speed, numbers, folders, size, locations, growth, wide, extremes, tflite, bytecode, page }),
+  Object.entries({ speed, numbers, folders, size, locations, growth, wide, extremes, tflite, bytecode, page, editor }),
 );
 try {
   for (const name of positionals.length > 0 ? positionals : PARTS.keys()) {
     const part = PARTS.get(name);
     if (!part) throw new Error(`there is no part "${name}"; there are ${[...PARTS.keys()].join(", ")}`);
-    part();
+    await part();
   }
 } catch (error) {
   console.error(`bench: ${error instanceof Error ? error.message : error}`);

@@ -35,7 +35,7 @@ export function measure(command: Command, folder: string): Cost {
   return { cpuSeconds: user + system, wallSeconds, peakMegabytes: kilobytes / 1024, exitCode: run.status ?? -1 };
 }
 
-const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
+export const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 
 /** Runs the commands in turn, several times over, so that each meets the same noise. Gives the medians. */
 export function compare(commands: readonly Command[], rounds: number, folder: string, worstExit = 0): Cost[] {

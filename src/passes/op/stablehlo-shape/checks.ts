@@ -1,4 +1,5 @@
 import { compatibleShapes } from "../../../ast/type-queries.ts";
+import { DYNAMIC } from "../../../ast/types.ts";
 import type { OpView } from "../../../dialects/op-view.ts";
 import type { Part } from "../../../dialects/part.ts";
 import { firstFinding, when } from "../../checks/combine.ts";
@@ -6,6 +7,7 @@ import { enumIs, numbersOf, valuesIn } from "../../checks/hlo/inputs.ts";
 import { equal, noMore, sizeOf } from "../../checks/hlo/quantities.ts";
 import { paddedSizes, rankIs, resultShape, shaped, sizesAlong } from "../../checks/hlo/shapes.ts";
 import { orMore } from "../../checks/rank.ts";
+import { unmet } from "../../checks/requirement.ts";
 import { hasShape } from "../../checks/shape.ts";
 import type { Finding } from "../../finding.ts";
 import type { Check } from "../../rule.ts";
@@ -54,9 +56,20 @@ export const broadcastsEachDimension: Check = (op) =>
 export const updateFits: Check = (op) =>
   firstFinding(operandShape(op), (_, axis) => noMore(sizeOf("update", axis), sizeOf("operand", axis))(op));
 
+/** A length of -1 would pass for a dynamic size in the shapes below, but the verifier compares it as a number. */
+function lengthsAreSizes(op: OpView): Finding | undefined {
+  const lengths = numbersOf(op, "fft_length") ?? [];
+  const at = lengths.indexOf(DYNAMIC);
+  const size = at < 0 ? DYNAMIC : op.operand("operand").size(at - lengths.length);
+  return size === DYNAMIC
+    ? undefined
+    : unmet(op.attribute("fft_length"), "must list sizes", `write ${size} there`, "has -1");
+}
+
 export const realFft = (direction: string, from: "real" | "complex", to: "real" | "complex"): Check =>
   when(
     enumIs("fft_type", direction),
+    when(() => from === "real", lengthsAreSizes),
     shaped("operand", (op) => {
       const sizes = fftSizes(op, from);
       return sizes && joined(operandShape(op)?.slice(0, -sizes.length), sizes);
