@@ -142,6 +142,7 @@ import { tflResultShape } from "./op/tfl-result-shape.ts";
 import { tflRuntimeShape } from "./op/tfl-runtime-shape.ts";
 import { tfliteElementType } from "./op/tflite-element-type.ts";
 import { tfliteFftLength } from "./op/tflite-fft-length.ts";
+import { tfliteFlexType } from "./op/tflite-flex-type.ts";
 import { tfliteKernel } from "./op/tflite-kernel.ts";
 import { tfliteLinkedOp } from "./op/tflite-linked-op.ts";
 import { tfliteLstm } from "./op/tflite-lstm.ts";
@@ -251,6 +252,7 @@ import { gpuFallback } from "./target/gpu-fallback.ts";
 import { gpuKernel } from "./target/gpu-kernel.ts";
 import { int8FloatOp } from "./target/int8-float-op.ts";
 import { int8JoinedRanges } from "./target/int8-joined-ranges.ts";
+import { int8Lowering } from "./target/int8-lowering.ts";
 import { int8Mask } from "./target/int8-mask.ts";
 import { microKernel } from "./target/micro-kernel.ts";
 import { microLowering } from "./target/micro-lowering.ts";
@@ -342,7 +344,9 @@ const listed: readonly Rule[] = [
   ...[coarseSoftmax, narrowCalibration, unequalFeatures, unbalancedWeights, coarseNearZero],
   ...[missingReduction, divergentCollective, repeatedSum],
   ...[tfliteLstm, tfliteKernel, tfliteVariableType, kernelParameters, rescaleLimit, tfliteFftLength, tfliteMisreadType],
+  tfliteFlexType,
   ...[tfliteRuntimeVersion, tfliteLinkedOp, microOp, microKernel, microWrongResult, microLowering, int8FloatOp],
+  int8Lowering,
 
   ...[cpuKernel, gpuKernel, gpuFallback, xlaElementType, xlaKernel, tpuKernel, xlaCollectiveGroup],
   ...[tfliteTensorList, tfliteCondition, tfliteBuiltinLimit],

@@ -35,6 +35,8 @@ export interface Balance {
   /** How many channels were looked at, and how many of them hold nothing but zeros. */
   readonly channels: number;
   readonly empty: number;
+  /** Whether the empty channels look pruned, and not rounded away. */
+  readonly isPruned: boolean;
   /** The largest stored weight of the median channel. A healthy layer has 10 or more. */
   readonly value: number;
 }
@@ -93,6 +95,15 @@ export function jumpOf(op: Operation, module: Module, budget = STUDY): Jump | un
   return { operand, input, weight, result, value: (input.step * weight) / result.width };
 }
 
+/** Pruning leaves several channels of one size. An outlier stands alone, and a wide spread leaves mostly faint ones. */
+const PRUNED = { fewestChannels: 3, smallestShare: 0.05, fewestSteps: 32 };
+
+function looksPruned(largest: readonly number[]): boolean {
+  const live = largest.filter((stored) => stored > 0);
+  const enough = Math.max(PRUNED.fewestChannels, PRUNED.smallestShare * largest.length);
+  return live.length >= enough && medianOf(live) >= PRUNED.fewestSteps;
+}
+
 export function balanceOf(op: Operation, module: Module, budget = STUDY): Balance | undefined {
   const parts = partsOf(op);
   const [step, ...others] = parts?.type.scales ?? [];
@@ -100,7 +111,14 @@ export function balanceOf(op: Operation, module: Module, budget = STUDY): Balanc
   const largest = sampleChannels(parts.weights, parts.axis, module, budget)?.map((each) => each.largestStored);
   if (!largest) return undefined;
   const empty = largest.filter((stored) => stored === 0).length;
-  return { weights: parts.weights, step, channels: largest.length, empty, value: medianOf(largest) };
+  return {
+    weights: parts.weights,
+    step,
+    channels: largest.length,
+    empty,
+    isPruned: looksPruned(largest),
+    value: medianOf(largest),
+  };
 }
 
 type Measure<Result> = (op: Operation, module: Module, budget: number) => Result | undefined;

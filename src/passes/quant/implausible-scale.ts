@@ -1,14 +1,37 @@
+import { searchForward } from "../../analysis/flow.ts";
+import { logLossOf, quotientExcessOf, rsqrtExcessOf } from "../../analysis/int8/function-measures.ts";
+import type { Operation } from "../../ast/operation.ts";
 import { showReal } from "../../diagnostics/real-numbers.ts";
+import { inDialect } from "../../dialects/op-names.ts";
 import { oncePerCause } from "../checks/cause.ts";
 import { declaring } from "../checks/quant/examples.ts";
 import { LIMITS } from "../checks/quant/harm.ts";
-import { locateUse, usesOfType, validTypesOf } from "../checks/quant/type-uses.ts";
+import { locateUse, type TypeUse, usesOfType, validTypesOf } from "../checks/quant/type-uses.ts";
 import { ofChannel, setInAlias } from "../checks/quant/wording.ts";
 import { examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
 
 /** What the flatbuffer importer writes for a scale of 0, which an all-zero constant may have. */
 const IMPORTED_ZERO_SCALE = 2 ** -126;
+
+const isCoarseNearZero = (op: Operation): boolean =>
+  (logLossOf(op)?.value ?? 0) > LIMITS.logLoss ||
+  (rsqrtExcessOf(op)?.value ?? 0) > LIMITS.rsqrtExcess ||
+  (quotientExcessOf(op)?.value ?? 0) > LIMITS.quotientExcess;
+
+/** The ops that make a variance or a power of the data. */
+const STATISTICS = new Set(inDialect("tfl", "mean", "sum", "add", "sqrt", "reshape", "quantize", "dequantize"));
+
+const coarseUseOf = searchForward(
+  ({ op }) => isCoarseNearZero(op),
+  ({ op }) => STATISTICS.has(op.name),
+);
+
+/** Then data of very different sizes has set the scale, and no mask. quant/coarse-near-zero reports that cause. */
+function comesOfWideData({ op, side, index }: TypeUse): boolean {
+  const value = (side === "operand" ? op.operands : op.results)[index];
+  return isCoarseNearZero(op) || coarseUseOf(value) !== undefined;
+}
 
 function hazardOf(scale: number, steps: number): [effect: string, help: string] {
   if (Number.isNaN(scale))
@@ -28,7 +51,7 @@ export const implausibleScale = defineRule({
   severity: "warning",
   stage: "runtime",
   summary: "A scale is a number, and of a size that real data can have.",
-  why: "Calibration takes whatever it sees. One NaN, or one mask or padding value such as -1e9, sets the tensor's range, and every real value then rounds to the zero point. No verifier or converter objects.",
+  why: "Calibration takes whatever it sees. One NaN, or one mask or padding value such as -1e9, sets the tensor's range, and every real value then rounds to the zero point. No verifier or converter objects. A large scale on the way to a log, an rsqrt or a divisor that loses its small values is left to quant/coarse-near-zero.",
   options: {
     largestScale: { default: LIMITS.largestScale, description: "A scale above this is reported." },
     smallestScale: {
@@ -49,6 +72,7 @@ export const implausibleScale = defineRule({
       const scale = scales[channel];
       const [use] = scale === undefined ? [] : usesOfType(module, type);
       if (scale === undefined || !storage || !use) return undefined;
+      if (scale > largestScale && comesOfWideData(use)) return undefined;
       const { at, name } = locateUse(use, context);
       const [effect, help] = hazardOf(scale, storage.max - storage.min);
       const message = `scale${ofChannel(channel, scales.length)} of ${name} is ${showReal(scale, 3)}, so ${effect}`;

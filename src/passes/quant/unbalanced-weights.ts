@@ -12,7 +12,7 @@ export const unbalancedWeights = defineRule({
   stage: "advice",
   finishedOnly: true,
   summary: "Weights with one scale for all their channels leave most channels something.",
-  why: "Folding a batch normalization can make one channel a thousand times the others. It then sets the only scale, and the other channels round to zero. Models whose median channel was all zeros lost 65 to 76 points of accuracy, and in healthy ones it held a weight of 11 steps or more. A layer with most of its channels pruned on purpose looks the same, and is unharmed.",
+  why: "Folding a batch normalization can make one channel a thousand times the others. It then sets the only scale, and the other channels round to zero. Models whose median channel was all zeros lost 65 to 76 points of accuracy, and in healthy ones it held a weight of 11 steps or more. A layer that keeps three or more channels of full size, and at least one in twenty, is taken for pruned on purpose, and passes.",
   options: {
     fewestSteps: {
       default: LIMITS.balance,
@@ -29,6 +29,7 @@ export const unbalancedWeights = defineRule({
       const balance = whenSuspect(balanceOf, (value) => value < options.fewestSteps, op, module);
       // Weights that are all zero were never trained, or were stripped to share the model.
       if (!balance || balance.empty === balance.channels) return undefined;
+      if (balance.value === 0 && balance.isPruned) return undefined;
       const { weights, step, channels, empty, value } = balance;
       const at = op.operands.indexOf(weights);
       return {

@@ -7,16 +7,15 @@ import {
   widensWeights,
 } from "../../analysis/float-regions.ts";
 import { usesOf } from "../../analysis/uses.ts";
-import { definingOp, dialectOf } from "../../ast/navigation.ts";
+import { definingOp } from "../../ast/navigation.ts";
 import type { Value } from "../../ast/operation.ts";
 import { showType } from "../../ast/type-queries.ts";
 import type { OpView } from "../../dialects/op-view.ts";
 import { forBuiltins, isKept } from "../checks/kernel/builtins.ts";
 import { finishedUnary, quantizedTo } from "../checks/kernel/examples.ts";
-import { forConvertedOps } from "../checks/target/conversion.ts";
 import { examplePair } from "../example.ts";
 import type { Finding, RelatedPlace } from "../finding.ts";
-import { type Check, defineRule } from "../rule.ts";
+import { defineRule } from "../rule.ts";
 
 const FULL_INTEGER = "convert with a representative dataset and supported_ops = [tf.lite.OpsSet.TFLITE_BUILTINS_INT8]";
 
@@ -62,9 +61,6 @@ function computesInIntegers(op: OpView): Finding | undefined {
   };
 }
 
-/** Only the converted model shows what the quantizer makes of a tf op. */
-const notYetQuantized: Check = (op, context) => void context.uncheckedOn("tflite-int8", op);
-
 /** These only pass tensors to a subgraph, whose ops are checked. */
 const CONTROL_FLOW = new Set(["tfl.while", "tfl.if", "stablehlo.while", "stablehlo.case", "stablehlo.composite"]);
 
@@ -79,7 +75,6 @@ export const int8FloatOp = defineRule({
   examples: examplePair((element) => finishedUnary("tfl.abs", element), "f32", quantizedTo("i8")),
   checks: (name, dialects) => {
     if (name === "tfl.custom") return computesInIntegers;
-    if (dialectOf(name) === "tf") return forConvertedOps(notYetQuantized)(name, dialects);
     return CONTROL_FLOW.has(name) ? undefined : forBuiltins(computesInIntegers)(name, dialects);
   },
 });

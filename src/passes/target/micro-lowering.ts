@@ -1,21 +1,14 @@
-import { constantOpOf } from "../../analysis/constants.ts";
-import { escapes, tableVerdict } from "../../analysis/target-verdict.ts";
-import { dialectOf } from "../../ast/navigation.ts";
 import { andList } from "../../diagnostics/wording.ts";
 import type { OpView } from "../../dialects/op-view.ts";
 import { isOnMicro } from "../../targets/device-support.ts";
-import { loweringOf } from "../../targets/lowerings.ts";
 import { microHelp } from "../checks/kernel/micro.ts";
-import { forConvertedOps } from "../checks/target/conversion.ts";
+import { hasConstantOperand, onLowerings } from "../checks/target/lowering.ts";
 import { exampleOf, examplePair } from "../example.ts";
-import { type Check, defineRule } from "../rule.ts";
+import { defineRule } from "../rule.ts";
 
 const hasOneStaticShape = ({ operands }: OpView) =>
   operands.every(({ staticShape }) => staticShape && String(staticShape) === String(operands[0]?.staticShape));
 
-const hasConstantOperand = ({ operands }: OpView) => operands.some(({ value }) => constantOpOf(value));
-
-/** By builtin, where the converter may choose another than it did for the op alone. */
 const MAY_LOWER_OTHERWISE: Readonly<Record<string, (op: OpView) => boolean>> = {
   // A small constant exponent becomes a product or a root.
   POW: hasConstantOperand,
@@ -23,17 +16,6 @@ const MAY_LOWER_OTHERWISE: Readonly<Record<string, (op: OpView) => boolean>> = {
   SELECT: (op) => !hasOneStaticShape(op) || hasConstantOperand(op),
   // Before a matrix product it becomes a look-up.
   ONE_HOT: () => true,
-};
-
-const lowersToMicro: Check = (op, context) => {
-  const lacking = loweringOf(op.name)?.filter((builtin) => !isOnMicro(builtin));
-  if (!lacking) return void context.uncheckedOn("tflite-micro", op);
-  const [first] = lacking;
-  if (!first || tableVerdict("tflite", op.node) !== "works") return undefined;
-  if (escapes("tflite", op.node, op.module) || lacking.every((each) => MAY_LOWER_OTHERWISE[each]?.(op))) {
-    return void context.uncheckedOn("tflite-micro", op);
-  }
-  return { message: `${op.name} converts to ${andList(lacking)}, which TFLite Micro lacks`, help: microHelp(first) };
 };
 
 const MATRIX = "tensor<4x4xf32>";
@@ -47,5 +29,13 @@ export const microLowering = defineRule({
   why: "The converter knows nothing of Micro, so the model converts and then does not load on the device. Each op was converted alone, to see which builtins it becomes. Lint the .tflite file too, since only that shows its types and what the converter fused.",
   references: ["tflite-micro:tensorflow/lite/micro/micro_mutable_op_resolver.h"],
   examples: examplePair((name) => exampleOf(name, [MATRIX, MATRIX], MATRIX), "tf.Atan2", "tf.Maximum"),
-  checks: (name, dialects) => (dialectOf(name) === "tf" ? forConvertedOps(lowersToMicro)(name, dialects) : undefined),
+  checks: onLowerings({
+    target: "tflite-micro",
+    lacks: (builtin) => !isOnMicro(builtin),
+    mayLowerOtherwise: MAY_LOWER_OTHERWISE,
+    refusal: (op, lacking) => ({
+      message: `${op.name} converts to ${andList(lacking)}, which TFLite Micro lacks`,
+      help: microHelp(lacking[0]),
+    }),
+  }),
 });
