@@ -1,9 +1,14 @@
 import type { Attribute } from "../ast/attributes.ts";
+import { shapedType } from "../ast/make-type.ts";
 import { dialectOf } from "../ast/navigation.ts";
+import { isShaped } from "../ast/type-queries.ts";
+import type { Type } from "../ast/types.ts";
 import { shareOut } from "./bind.ts";
 import { attributeSatisfies } from "./evaluate-attribute.ts";
+import { satisfies } from "./evaluate-type.ts";
 import { conjuncts, fieldIn } from "./logic.ts";
 import type { OpView } from "./op-view.ts";
+import type { Part } from "./part.ts";
 import type { AttributeSlot, OpFacts } from "./table.ts";
 
 /** Versions differ in an attribute's kind and in its cases. Only tosa has also changed the types of its numbers. */
@@ -30,6 +35,33 @@ function hasOlderTosaTypes(op: OpView, { operands, traits }: OpFacts): boolean {
   );
 }
 
+/** The containers that ops have come to take since LLVM 22. */
+const LATER_CONTAINERS = new Map([
+  ["linalg.pack", "memref"],
+  ["linalg.unpack", "memref"],
+  ["affine.linearize_index", "vector"],
+  ["affine.delinearize_index", "vector"],
+]);
+
+export function hasLaterContainer(opName: string, results: readonly Type[], operands: readonly Type[]): boolean {
+  const container = LATER_CONTAINERS.get(opName);
+  return container !== undefined && [...results, ...operands].some(({ kind }) => kind === container);
+}
+
+/** Releases differ in where rank 0 may stand for a single element, and older ones let tosa.cast broadcast it. */
+function hasOtherScalar(op: OpView, { operands }: OpFacts): boolean {
+  if (!op.operands.some(({ rank }) => rank === 0)) return false;
+  if (op.name === "tosa.cast") return Boolean(op.result().rank);
+  return operands.some(({ name, type: allowed }) =>
+    op.values(name).some(({ type, rank }) => {
+      if (rank !== 0 || !isShaped(type) || satisfies(allowed, type) !== false) return false;
+      return satisfies(allowed, shapedType(type.kind, [1], type.element, type.encoding));
+    }),
+  );
+}
+
+const typesOf = (parts: readonly Part[]) => parts.map(({ type }) => type);
+
 /**
  * Whether an op of a dialect that changes often has operands, results, regions or attributes that its definition does
  * not describe. Another version may well define it so, and then nothing that the table says of it can be relied on.
@@ -38,5 +70,6 @@ export function isOfOtherVersion(op: OpView): boolean {
   const { facts } = op;
   if (!facts?.unstable) return false;
   if (!op.fitsDefinition || !shareOut(facts.regions, op.regionCount) || hasOtherAttributes(op, facts)) return true;
+  if (hasOtherScalar(op, facts) || hasLaterContainer(op.name, typesOf(op.results), typesOf(op.operands))) return true;
   return dialectOf(op.name) === "tosa" && hasOlderTosaTypes(op, facts);
 }

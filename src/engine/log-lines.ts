@@ -17,6 +17,8 @@ const OP_WITHOUT_RESULTS =
   /^\s*([a-z_]\w*\.[\w.$]+(\s*$|\s*\(\s*[%)]|\s.*[%@{<"]|\s+[-\d[#!^]|\s(.*\s)?:\s*([a-z]+\d|index\b|none\b|[(!]))|[a-z_]+\s+(%[\w.$-]+\s*[:,]|@[\w.$-]+\s*[(:])|unrealized_conversion_cast\s)/;
 /** How any other op may begin. A line that opens a brace is left to the parser too, since it may be a misspelt op. */
 const OTHER_OP_START = /^\s*(%[\w.$-]|[#!][a-zA-Z_]|"[\w.$]+"\s*\(|.*\{\s*$)/;
+/** An op whose first line has only keywords, and whose next goes on with a symbol, an attribute or a type. */
+const WRAPPED_OP_START = /^[ \t]*[a-z_]\w*\.[\w.$]+( \w+)+\n[ \t]+(@[\w"]|[#!][\w.]+<)/;
 /** How a line may continue an op that looked complete at the end of the line before. */
 const CONTINUATION = /^\s*([){}\]:,^=]|\([%{)]|->|((private|public|nested)\s+)?@[\w"]|(attributes|loc|return|call)\b)/;
 const NO_CODE = /^\s*(\/\/|$)/;
@@ -25,8 +27,6 @@ const LOG_PREFIX = /^.*?[\]:] (?=module (@|\{|attributes \{))/;
 /** No pattern needs more of a line than this, and some lines are megabytes long. */
 const LINE_HEAD = 400;
 
-const mayStartOp = (line: string): boolean => OTHER_OP_START.test(line) || OP_WITHOUT_RESULTS.test(line);
-
 export function nextLine(text: string, start: number, limit: number): number {
   const lineBreak = text.indexOf("\n", start);
   return lineBreak < 0 ? limit : Math.min(limit, lineBreak + 1);
@@ -34,6 +34,9 @@ export function nextLine(text: string, start: number, limit: number): number {
 
 const headOf = (text: string, start: number, end: number): string =>
   text.slice(start, Math.min(end, start + LINE_HEAD));
+
+const mayStartOp = (line: string, text: string, start: number): boolean =>
+  OTHER_OP_START.test(line) || OP_WITHOUT_RESULTS.test(line) || WRAPPED_OP_START.test(headOf(text, start, text.length));
 
 /** Given the start of some MLIR, finds the start of the first line that does not belong to it. */
 function endOfCode(text: string, { start, end }: Span): number {
@@ -47,7 +50,8 @@ function endOfCode(text: string, { start, end }: Span): number {
     afterBrace = first === "}";
     if (isInside || afterBrace || text.startsWith("#loc", at)) continue;
     const line = headOf(text, at, next);
-    if (NO_CODE.test(line) || MODULE_START.test(line) || CONTINUATION.test(line) || mayStartOp(line)) continue;
+    if (NO_CODE.test(line) || MODULE_START.test(line) || CONTINUATION.test(line) || mayStartOp(line, text, at))
+      continue;
     if (nesting.isCompleteAt(at)) return at;
   }
   return end;
@@ -67,7 +71,7 @@ function endOfLog(text: string, { start, end }: Span, isFirst: boolean): { logEn
     if (MODULE_START.test(line)) return { logEnd, codeStart: at };
     const prefix = LOG_PREFIX.exec(line)?.[0].length;
     if (prefix) return { logEnd: at + prefix - 1, codeStart: at + prefix };
-    if (isFirst ? mayStartOp(line) : CERTAIN_OP_START.test(line)) {
+    if (isFirst ? mayStartOp(line, text, at) : CERTAIN_OP_START.test(line)) {
       loneOp ??= { logEnd, codeStart: at };
       if (logEnd === start) return loneOp;
     }

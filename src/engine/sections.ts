@@ -20,6 +20,8 @@ const PLAIN_MARKER = /^\/\/ -{5,9}\s*$/;
 const SPLIT_FLAG = /-split[-_]input[-_]file/;
 const RUN_LINE = /\/\/ ?RUN:/;
 const SUBSTITUTED_COMMAND = /\/\/ ?RUN:[ \t]*(?:%(?![sStT]\b)|[A-Z_]+(?:\s|$))/;
+const FILE_MARKER = "//--- ";
+const SPLIT_FILE_COMMAND = /\/\/ ?RUN:.*\bsplit-file\s/;
 const LONGEST_HEADER = 500;
 
 interface MarkerLine extends Span {
@@ -56,12 +58,20 @@ function isMeantToSplit(text: string, markers: readonly MarkerLine[], always: bo
   return markers.some((line) => PLAIN_MARKER.test(line.text)) && (always || !runsWithoutSplitting(text));
 }
 
+/** A test that runs `split-file` packs several files into one, and some of them may be in other languages. */
+function packedFiles(text: string): Span[] {
+  const markers = SPLIT_FILE_COMMAND.test(text) ? linesStartingWith(text, FILE_MARKER) : [];
+  return markers.flatMap(({ end, text: line }, index) =>
+    /\.(?!mlir)\w+\s*$/.test(line) ? [] : [{ start: end, end: markers[index + 1]?.start ?? text.length }],
+  );
+}
+
 /**
  * Cuts a file at `// -----` lines and at the headers of a pass log. A longer ruler or a heading between dashes cuts
  * only a file that is meant to be split: elsewhere it is decoration. So is any marker in a test whose RUN lines do not
  * ask for a split, unless the user does with `always`.
  */
-export function splitIntoSections(text: string, always = false): Section[] {
+function cutAtMarkers(text: string, always: boolean): Section[] {
   const marked = linesStartingWith(text, MARKER);
   const lines = marked.length > 0 ? marked : linesStartingWith(text, OLDER_DUMP_MARKER);
   const meantToSplit = marked.length > 0 && isMeantToSplit(text, marked, always);
@@ -70,4 +80,20 @@ export function splitIntoSections(text: string, always = false): Section[] {
     span: { start: end, end: cuts[index]?.start ?? text.length },
     dump,
   }));
+}
+
+/** The sections of a text, or those of each MLIR file that is packed into it. */
+export function splitIntoSections(text: string, always = false): Section[] {
+  const sections = cutAtMarkers(text, always);
+  const files = text.includes(FILE_MARKER) ? packedFiles(text) : [];
+  if (files.length === 0) return sections;
+  let at = 0;
+  return files.flatMap(({ start, end }) => {
+    while ((sections[at]?.span.end ?? Infinity) <= start) at++;
+    const parts: Section[] = [];
+    for (let next = at, part = sections[at]; part && part.span.start < end; part = sections[++next]) {
+      parts.push({ ...part, span: { start: Math.max(start, part.span.start), end: Math.min(end, part.span.end) } });
+    }
+    return parts;
+  });
 }

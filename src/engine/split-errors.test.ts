@@ -22,3 +22,17 @@ test("only an error that the split has caused names the flag", () => {
   const found = lint(`${SHARED_ALIAS}func.func private @g(!missing)\n`);
   expect(found.map(({ help }) => /--no-split-input-file/.test(help))).toEqual([true, false]);
 });
+
+test("the files that split-file unpacks are modules of their own, or no MLIR at all", () => {
+  const text = [
+    "// RUN: split-file %s %t",
+    "//--- first.mlir",
+    "func.func private @f(f32)",
+    "//--- driver.c",
+    "int main(void) {",
+    "}",
+    "//--- second",
+    "func.func private @f(!missing)",
+  ].join("\n");
+  expect(lint(text).map(({ rule }) => rule)).toEqual(["syntax/alias"]);
+});

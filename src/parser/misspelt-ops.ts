@@ -11,6 +11,9 @@ import { bareOpSlips } from "./op-names.ts";
 /** The made-up ops of TensorFlow's own tests, such as `tf.F` and `tf.opA`. */
 const PLACEHOLDER = /^tf\.(?:[oO]p\w?|\w)$/;
 
+/** These are right in LLVM 19, though a slip away from today's names. */
+const FORMER_NAMES = new Set(["tosa.int_div", "tosa.variable.read", "tosa.variable.write"]);
+
 /** Inside other ops, a name without a prefix belongs to their own dialect. */
 const takesBareNames = (op: Operation): boolean => ["func.func", "builtin.module"].includes(parentOp(op)?.name ?? "");
 
@@ -22,7 +25,7 @@ export function misspeltOps(
   dialects: Dialects,
 ): OpFinding[] {
   const meantBy = cached((name) => {
-    if (dialects.op(name) || registeredOp(name) || PLACEHOLDER.test(name)) return [];
+    if (dialects.op(name) || registeredOp(name) || PLACEHOLDER.test(name) || FORMER_NAMES.has(name)) return [];
     return name.includes(".") ? opSlips(dialects)(name) : bareOpSlips(name);
   });
   if (!tree.hasUnreadOps && ![...genericNames].some((name) => meantBy(name).length > 0)) return [];

@@ -29,7 +29,7 @@ function integerMisfit(literal: string, type: Type): Misfit | undefined {
   if (width > 64 && (literal.length > LONGEST_INTEGER || width > LONGEST_INTEGER * 4)) return undefined;
   const count = 1n << BigInt(width);
   const min = signedness === "unsigned" ? 0n : -count / 2n;
-  const max = (signedness === "signed" ? count / 2n : count) - 1n;
+  const max = (signedness === "signed" && width > 0 ? count / 2n : count) - 1n;
   if (literal.length <= LONGEST_INTEGER) {
     const value = literal.length <= LONGEST_SAFE_INTEGER && !literal.includes("x") ? +literal : integerOf(literal);
     if (min <= value && value <= max) return undefined;

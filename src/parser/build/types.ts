@@ -22,9 +22,9 @@ const LONGEST_SHARED = 1024;
 const NEVER_ELEMENTS = ["tensor", "tuple", "function", "none"] as const;
 const NO_ELEMENTS: Readonly<Record<ShapedType["kind"], ReadonlySet<Type["kind"]>>> = {
   tensor: new Set([...NEVER_ELEMENTS, "memref"]),
-  vector: new Set([...NEVER_ELEMENTS, "memref", "vector", "complex"]),
-  // Some projects let a memref hold any type, by giving that type an interface.
-  memref: new Set(),
+  vector: new Set([...NEVER_ELEMENTS, "memref", "vector", "complex", "quantized"]),
+  // Some projects let a memref hold tensors, tuples and the like, by giving those types an interface.
+  memref: new Set(["quantized"]),
 };
 const NO_TF_ELEMENTS = new Set<Type["kind"]>(["vector", "index"]);
 const floatSlips = slipSearch(SMALL_FLOATS);

@@ -35,7 +35,8 @@ test.each(["custom", "generic"])("the %s forms are legal, and all but two ops ar
 });
 
 const inFunction = (body: string) =>
-  `func.func @f(%t: tensor<2x4xf32>, %r: tensor<4xf32>, %v: vector<4xf32>, %i: index) {\n${body}\nreturn\n}`;
+  `func.func @f(%t: tensor<2x4xf32>, %r: tensor<4xf32>, %v: vector<4xf32>, %i: index,
+    %s: tensor<f32>, %iv: vector<4xindex>, %m: memref<4xf32>, %tiles: memref<2x2xf32>) {\n${body}\nreturn\n}`;
 
 describe("what another release writes is counted, and is no error", () => {
   test.each([
@@ -49,8 +50,28 @@ describe("what another release writes is counted, and is no error", () => {
     ["tosa.reverse", "%0 = tosa.reverse %r {axis = 0 : i64} : (tensor<4xf32>) -> tensor<4xf32>"],
     ["tosa.add", "%0 = tosa.add %t, %r : (tensor<2x4xf32>, tensor<4xf32>) -> tensor<2x4xf32>"],
     ["tosa.tile", "%0 = tosa.tile %r, %r : (tensor<4xf32>, tensor<4xf32>) -> tensor<?xf32>"],
+    ["tosa.int_div", "%0 = tosa.int_div %r, %r : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>"],
+    ["tosa.reduce_sum", "%0 = tosa.reduce_sum %s {axis = 0 : i32} : (tensor<f32>) -> tensor<f32>"],
+    ["tosa.cast", "%0 = tosa.cast %s : (tensor<f32>) -> tensor<4xf16>"],
+    ["tensor.dim", "%0 = tensor.dim %s, %i : tensor<f32>"],
+    [
+      "linalg.pack",
+      "linalg.pack %m inner_dims_pos = [0] inner_tiles = [2] into %tiles : memref<4xf32> -> memref<2x2xf32>",
+    ],
+    ["affine.delinearize_index", "%0:2 = affine.delinearize_index %iv into (3, 5) : vector<4xindex>, vector<4xindex>"],
+    [
+      "affine.delinearize_index",
+      '%0 = "affine.delinearize_index"(%iv) <{static_basis = array<i64: 3>}> : (vector<4xindex>) -> vector<4xindex>',
+    ],
   ])("%s: %s", (name, body) => {
     expect(check(inFunction(body))).toEqual({ found: [], unchecked: { [name]: 1 } });
+  });
+
+  test.each([
+    "%0 = ub.poison : vector<3x[2x4]xf32>",
+    '%0 = chlo.broadcast_compare %r, %r {comparison_direction = "GT"} : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xi1>',
+  ])("an older spelling is read and checked: %s", (body) => {
+    expect(check(inFunction(body))).toEqual({ found: [], unchecked: {} });
   });
 
   test("scf.parallel may end in scf.yield", () => {

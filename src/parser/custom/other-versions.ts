@@ -1,4 +1,5 @@
 import { slipSearch } from "../../diagnostics/slips.ts";
+import { hasLaterContainer } from "../../dialects/other-version.ts";
 import type { SyntaxElement } from "../../dialects/syntax-elements.ts";
 import { ParseFault } from "../faults.ts";
 import type { CustomSyntax, OpReader } from "../op-reader.ts";
@@ -42,6 +43,8 @@ const AFTER_OP = /^(?:$|loc$|return$|\w+\.|[}"%^])/;
 export function orUnread(syntax: CustomSyntax): CustomSyntax {
   return skippedOnFault((reader, parts) => {
     syntax(reader, parts);
+    // The types that the form leaves out would be implied wrongly.
+    if (hasLaterContainer(reader.opName, parts.resultTypes, parts.operandTypes)) reader.giveUp();
     const { kind, text } = reader.peek();
     if (AFTER_OP.test(text)) return;
     const startsStatement = kind === "keyword" ? !/^[([=]/.test(reader.peek(2).text) : /^(?:[#!]|\{-#)/.test(text);

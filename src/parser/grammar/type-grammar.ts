@@ -9,7 +9,8 @@ import { QuantGrammar } from "./quant-grammar.ts";
 export type Signature = Pick<FunctionType, "inputs" | "results">;
 
 const PLAIN_SHAPED_TYPE = /\w+<[\w?*]{1,200}>/y;
-const DIMENSION = /\d+|[?*]|\[\s*\d+\s*\]/y;
+/** Up to LLVM 16, one pair of brackets held all the scalable dimensions, as in `[2x4]`. */
+const DIMENSION = /\d+|[?*]|\[\s*\d+(?:\s*x\s*\d+)*\s*\]/y;
 
 export abstract class TypeGrammar extends QuantGrammar {
   private readonly typeAlternatives: IOrAlt<Type>[] = [

@@ -1,5 +1,6 @@
 /** Character codes. The bundler writes the members of an enum into the code, and the scanning loops need that speed. */
 export enum Char {
+  Nul = 0,
   Tab = 9,
   LineFeed = 10,
   Return = 13,

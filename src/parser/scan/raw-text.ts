@@ -38,6 +38,7 @@ export class RawText {
       const code = text.charCodeAt(at);
       if (code === Char.Space || code === Char.LineFeed || code === Char.Return || code === Char.Tab) at++;
       else if (code === Char.Slash && text.charCodeAt(at + 1) === Char.Slash) at = this.lineEnd(at);
+      else if (code === Char.Nul) at++;
       else break;
     }
     return at;

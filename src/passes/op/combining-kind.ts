@@ -1,6 +1,7 @@
 import { asInteger } from "../../ast/attribute-queries.ts";
 import { atomicKinds } from "../../dialects/atomic-kinds.ts";
 import type { Part } from "../../dialects/part.ts";
+import { acceptedEarlier } from "../checks/accepted-earlier.ts";
 import { firstFinding, forOps } from "../checks/combine.ts";
 import { type ElementKind, FLOAT, holds, INTEGER } from "../checks/element-kinds.ts";
 import { examplePair, inFunction } from "../example.ts";
@@ -45,8 +46,10 @@ export const combiningKind = defineRule({
       return kind?.endsWith("numf") ? undefined : combines(op.operand("value"), kind, INTEGER);
     },
     "affine.parallel": (op) =>
-      firstFinding(op.attribute("reductions").items, (kind, index) =>
-        combines(op.result(index), atomicKind(asInteger(kind)), INTEGER),
-      ),
+      firstFinding(op.attribute("reductions").items, (item, index) => {
+        const [result, kind] = [op.result(index), atomicKind(asInteger(item))];
+        const misfit = combines(result, kind, INTEGER);
+        return misfit && !combines(result, kind, INTEGER_OR_INDEX) ? acceptedEarlier(misfit, "take an index") : misfit;
+      }),
   },
 });

@@ -3,6 +3,7 @@ import { showType } from "../../ast/type-queries.ts";
 import type { Type } from "../../ast/types.ts";
 import type { OpView } from "../../dialects/op-view.ts";
 import type { Part } from "../../dialects/part.ts";
+import { acceptedEarlier } from "../checks/accepted-earlier.ts";
 import { firstFinding } from "../checks/combine.ts";
 import { BOOLEAN, type ElementKind, FLOAT, holds, isSignless, SIGNLESS } from "../checks/element-kinds.ts";
 import { isStructured, linalgExample, outputsOf } from "../checks/linalg-ops.ts";
@@ -72,13 +73,16 @@ function impliedBodyFits(op: OpView, output: Part): Finding | undefined {
   // A pooling op takes only the shape of its window.
   const converted = name.startsWith("pooling") ? inputs.slice(0, 1) : inputs;
   const kind = name.endsWith("unsigned") ? withoutBooleans(SIGNLESS) : /_m(?:ax|in)$/.test(name) ? REAL : NUMBER;
-  return holds(output, kind) ?? firstFinding(converted, (input) => convertsTo(input, output));
+  const misfit = holds(output, kind);
+  if (misfit && name.startsWith("pooling") && output.element?.kind === "float") {
+    return acceptedEarlier(misfit, "compare floats as signed");
+  }
+  return misfit ?? firstFinding(converted, (input) => convertsTo(input, output));
 }
 
 function fillsWithElement(value: Part, output: Part): Finding | undefined {
   if (!output.element || !typesDiffer(value.type, output.element)) return undefined;
-  const notes = ["LLVM 22 rejects this; earlier releases convert the value"];
-  return { ...elementOfMismatch(output, value), notes, severity: "warning" };
+  return acceptedEarlier(elementOfMismatch(output, value), "convert the value");
 }
 
 function namedOpFits(op: OpView): Finding | undefined {
@@ -98,7 +102,7 @@ export const linalgType = defineRule({
   severity: "error",
   stage: "verifier",
   summary: "A linalg op must return the types of its tensor outputs, and have element types that its name allows.",
-  why: "The verifier rejects the op, or the body that its name implies. Products, convolutions, pooling and `copy` convert their inputs to the type of the output, but the elementwise ops convert nothing. A `fill` with a value of another type is only a warning, since releases before LLVM 22 convert it.",
+  why: "The verifier rejects the op, or the body that its name implies. Products, convolutions, pooling and `copy` convert their inputs to the type of the output, but the elementwise ops convert nothing. A `fill` with a value of another type, and unsigned pooling of floats, are only warnings, since earlier releases of LLVM accept them.",
   references: [
     "llvm:mlir/lib/Dialect/Linalg/IR/LinalgOps.cpp",
     "llvm:mlir/lib/Interfaces/DestinationStyleOpInterface.cpp",

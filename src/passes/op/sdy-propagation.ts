@@ -1,6 +1,7 @@
 import { COMPUTATIONS } from "../../analysis/sharding/declared.ts";
 import { usesOf } from "../../analysis/uses.ts";
 import { definingOp, owningOp } from "../../ast/navigation.ts";
+import { isShaped } from "../../ast/type-queries.ts";
 import { PROPAGATION_EDGES, SHARDING_RULE } from "../../dialects/sdy/propagation-attributes.ts";
 import { unmet } from "../checks/requirement.ts";
 import { findingOf } from "../checks/sdy/axes.ts";
@@ -30,7 +31,7 @@ const blocksSomething: Check = (op) => {
 
 const replacesStaticValue: Check = (op) => {
   const [input, result] = [op.operand(0), op.result()];
-  if (result.element && !result.staticShape)
+  if (isShaped(result.type) && !result.staticShape)
     return unmet(result, "must have a static shape", "refine the shapes first");
   const uses = input.value ? usesOf(input.value).length : 0;
   if (uses < 2) return undefined;

@@ -47,6 +47,22 @@ const zeroPointsOf =
       return storedAlike(data, point) ?? (mayShift ? undefined : isZero(point, `for ${storage} values`));
     });
 
+function isUnsigned({ element }: Part): boolean | undefined {
+  if (element?.kind === "integer") return element.signedness === "unsigned";
+  return element?.kind === "quantized" && element.storage ? !element.storage.signed : undefined;
+}
+
+/** Only tosa.rescale, which has flags for the sign, lets a zero point differ from its tensor in that. */
+const zeroPointsWithSignOf = (...slots: string[]): Check[] => [
+  zeroPointsOf(...slots),
+  (op) =>
+    firstFinding(slots, (slot) => {
+      const [data, point] = [op.part(slot), op.operand(`${slot}_zp`)];
+      const [wanted, found] = [isUnsigned(data), isUnsigned(point)];
+      return wanted === undefined || found === undefined || wanted === found ? undefined : elementMismatch(data, point);
+    }),
+];
+
 const FLOAT_ACCUMULATORS = { f16: ["f16", "f32"], bf16: ["f32"], f32: ["f32"] };
 const CONVOLUTION_ACCUMULATORS = { ...FLOAT_ACCUMULATORS, i8: ["i32"], i16: ["i48"] };
 const POOLING_ACCUMULATORS = { ...FLOAT_ACCUMULATORS, i8: ["i32"], i16: ["i32"], i32: ["i32"] };
@@ -105,13 +121,13 @@ export const tosaType = defineRule({
       [
         when((op) => isFloat(op.operand("bias")) && isFloat(op.result()), sameStorage("output", "bias")),
         weightFitsInput,
-        zeroPointsOf("input", "weight"),
+        ...zeroPointsWithSignOf("input", "weight"),
         accumulatesIn(CONVOLUTION_ACCUMULATORS),
       ],
     ),
-    "tosa.avg_pool2d": [accumulatesIn(POOLING_ACCUMULATORS), zeroPointsOf("input", "output")],
-    "tosa.matmul": zeroPointsOf("a", "b"),
-    "tosa.negate": zeroPointsOf("input1", "output"),
+    "tosa.avg_pool2d": [accumulatesIn(POOLING_ACCUMULATORS), ...zeroPointsWithSignOf("input", "output")],
+    "tosa.matmul": zeroPointsWithSignOf("a", "b"),
+    "tosa.negate": zeroPointsWithSignOf("input1", "output"),
     "tosa.mul": [sameStorage("input1", "input2"), productFits],
     "tosa.clamp": [sameStorage("input", "min_val"), sameStorage("input", "max_val")],
     "tosa.const": sameStorage("values", "output"),

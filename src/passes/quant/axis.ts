@@ -1,5 +1,5 @@
 import { isModelFile } from "../../analysis/flatbuffer.ts";
-import { shapeOf } from "../../ast/type-queries.ts";
+import { isShaped, shapeOf } from "../../ast/type-queries.ts";
 import type { QuantizedType, Shape } from "../../ast/types.ts";
 import { append } from "../../collections/append.ts";
 import { declaring } from "../checks/quant/examples.ts";
@@ -30,7 +30,8 @@ export const quantAxis = defineRule({
       for (const use of usesOfType(module, element)) append(byTensor, use.type.text, use);
       for (const uses of byTensor.values()) {
         const [first] = uses;
-        const misfit = first && shapeMisfit(first.type);
+        // A bare element, as tensor.extract gives one, has no slices to count.
+        const misfit = first && isShaped(first.type) && shapeMisfit(first.type);
         // The verifiers of these dialects check it themselves: see quant/cast-axis and quant/hlo-axis.
         if (!first || !misfit || usedBy(uses, "quant", "stablehlo", "mhlo")) continue;
         if (usedBy(uses, "tfl") && suitsTflite(element, shapeOf(first.type))) continue;
