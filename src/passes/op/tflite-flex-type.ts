@@ -22,11 +22,9 @@ const tfNameOf = (op: Operation | undefined) =>
 const isNumeric = (type: string | undefined): type is string => /^(b?f|u?i)\d+$/.test(type ?? "");
 
 function boundOf(op: OpView): Bound[] {
-  const { attributes, operands, results, regionCount, successorCount } = op;
+  const { attributes, operands, results } = op;
   const name = `tf.${tfNameOf(op.node)}`;
-  return boundValues({ name, attributes, operands, results, regionCount, successorCount }).filter(({ type }) =>
-    isNumeric(type),
-  );
+  return boundValues({ name, attributes, operands, results }).filter(({ type }) => isNumeric(type));
 }
 
 /** Between two Flex ops a tensor stays in TensorFlow, and the type that the file gives it is never read. */
