@@ -79,15 +79,15 @@ const NAMED: Readonly<Record<string, (part: Part) => Breach>> = {
   "few-batch-axes": (x) => {
     const y = x.op.operand("y");
     const mayBeWeights = !dependsOnInput(y.value) && (shapeOf(y)?.length ?? 2) === 2;
-    return mayBeWeights ? undefined : atMost(5, shapeOf(x)?.length, "dimensions");
+    return mayBeWeights ? undefined : rankAtMost(5, shapeOf(x)?.length);
   },
   "matrix-product": (part) => einsumBreach(part.string),
 };
 
 export const NAMED_REQUIREMENTS = Object.keys(NAMED);
 
-function atMost(most: number, count: number | undefined, what: string): Breach {
-  return count !== undefined && count > most ? [`have at most ${most} ${what}`, `has ${count}`] : undefined;
+function rankAtMost(most: number, rank: number | undefined, counted = ""): Breach {
+  return rank !== undefined && rank > most ? [`have a rank of at most ${most}${counted}`, `has ${rank}`] : undefined;
 }
 
 /** Where the data is unranked, the paddings or the sizes of a slice still have a row for each of its axes. */
@@ -116,13 +116,13 @@ function outside(part: Part, [least, most]: readonly [number, number]): Breach {
 export function breachOf(requirement: Requirement, part: Part): Breach {
   if ("is" in requirement) return NAMED[requirement.is]?.(part);
   if ("within" in requirement) return outside(part, requirement.within);
-  if ("mostAxes" in requirement) return atMost(requirement.mostAxes, rankOf(part), "dimensions");
+  if ("mostAxes" in requirement) return rankAtMost(requirement.mostAxes, rankOf(part));
   if ("mostWithNewAxes" in requirement) {
-    return atMost(requirement.mostWithNewAxes, rankWithNewAxes(part), "dimensions, with those that the op adds");
+    return rankAtMost(requirement.mostWithNewAxes, rankWithNewAxes(part), ", with the axes that the op adds");
   }
   if ("mostLongAxes" in requirement) {
     const long = shapeOf(part)?.filter((size) => size > 1);
-    return atMost(requirement.mostLongAxes, long?.length, "dimensions that are longer than 1");
+    return rankAtMost(requirement.mostLongAxes, long?.length, ", without its axes of size 1");
   }
   const found = part.string ?? part.flag;
   return found === undefined || requirement.oneOf.includes(found)
