@@ -15,20 +15,49 @@ function projectOf(release) {
   return { ...project, json };
 }
 
-describe("of 0.1.0", () => {
+const lines = (text) => text.trim().split("\n");
+
+const findingsOf = ({ files }) =>
+  files.flatMap(({ path, diagnostics }) =>
+    diagnostics.map(({ line, severity, rule }) => `${path}:${line} ${severity} ${rule}`),
+  );
+
+describe.each([
+  { release: "0.1.0", annotated: "models/speech.mlir", tables: ["every", "npu"] },
+  { release: "0.2.0", annotated: "models", tables: ["lanes"] },
+])("of $release", ({ release, annotated, tables }) => {
   test("every rule id is still one", () => {
-    const { read, json } = projectOf("0.1.0");
-    const released = read("rule-ids.txt").trim().split("\n");
-    const current = json("rules").rules.map(({ id }) => id);
-    expect(released).toHaveLength(212);
-    expect(released.filter((id) => !current.includes(id))).toEqual([]);
+    const { read, json } = projectOf(release);
+    expect(json("rules").rules.map(({ id }) => id)).toEqual(expect.arrayContaining(lines(read("rule-ids.txt"))));
   });
 
-  test("a config with every key and option opens, and means the same", () => {
-    const { files } = projectOf("0.1.0").json();
-    const found = files.flatMap(({ path, diagnostics }) =>
-      diagnostics.map(({ line, severity, rule }) => `${path}:${line} ${severity} ${rule}`),
+  test("a CI service still knows each finding by its fingerprint", () => {
+    const { read, run } = projectOf(release);
+    const fingerprints = (report) => report.match(/\b[\da-f]{32}\b/g);
+    for (const format of ["gitlab", "sarif"]) {
+      expect(fingerprints(run(["--format", format, annotated]).stdout)).toEqual(
+        expect.arrayContaining(fingerprints(read("code-quality.json"))),
+      );
+    }
+  });
+
+  test.each(tables)("the dialect table %s opens with every field of every op", (table) => {
+    const { read, path } = projectOf(release);
+    const name = `dialects/${table}.json`;
+    const { types, attributes, ops } = JSON.parse(read(name));
+    const spelledOut = JSON.parse(JSON.stringify(ops), (field, value) =>
+      typeof value === "string" && /^@./.test(value)
+        ? (field === "constraint" ? attributes : types)[value.slice(1)]
+        : value,
     );
+    const dialects = loadDialects([path(name)]);
+    expect(Object.fromEntries(Object.keys(ops).map((op) => [op, dialects.op(op)]))).toMatchObject(spelledOut);
+  });
+});
+
+describe("of 0.1.0", () => {
+  test("a config with every key and option opens, and means the same", () => {
+    const found = findingsOf(projectOf("0.1.0").json());
     expect(found).toEqual(
       expect.arrayContaining([
         "compiler/pass.mlir:2 note ir/return-type",
@@ -55,28 +84,32 @@ describe("of 0.1.0", () => {
     expect(entries()).toEqual(expect.arrayContaining(accepted.map(withoutCalibration)));
     expect(json("--baseline", "baseline.json").summary.baseline.stale).toBe(0);
   });
+});
 
-  test("a CI service still knows each finding by its fingerprint", () => {
-    const { read, run } = projectOf("0.1.0");
-    const fingerprints = (report) => report.match(/\b[\da-f]{32}\b/g);
-    for (const format of ["gitlab", "sarif"]) {
-      expect(fingerprints(run(["--format", format, "models/speech.mlir"]).stdout)).toEqual(
-        expect.arrayContaining(fingerprints(read("code-quality.json"))),
-      );
-    }
+describe("of 0.2.0", () => {
+  test("a config with the new keys, patterns and options opens, and means the same", () => {
+    expect(findingsOf(projectOf("0.2.0").json())).toEqual(
+      expect.arrayContaining([
+        expect.stringMatching(/^models\/detector.tflite:\d+ note target\/int8-float-op/),
+        expect.stringMatching(/^models\/detector.tflite:\d+ error quant\/collapsed-range/),
+        expect.stringMatching(/^models\/positions.jax:\d+ error precision\/inexact-positions/),
+        "models/lanes.mlir:3 error op/same-type",
+      ]),
+    );
   });
 
-  test("dialect tables open with every field of every op", () => {
-    const { read, path } = projectOf("0.1.0");
-    for (const name of ["dialects/every.json", "dialects/npu.json"]) {
-      const { types, attributes, ops } = JSON.parse(read(name));
-      const spelledOut = JSON.parse(JSON.stringify(ops), (field, value) =>
-        typeof value === "string" && /^@./.test(value)
-          ? (field === "constraint" ? attributes : types)[value.slice(1)]
-          : value,
-      );
-      const dialects = loadDialects([path(name)]);
-      expect(Object.fromEntries(Object.keys(ops).map((op) => [op, dialects.op(op)]))).toMatchObject(spelledOut);
-    }
+  test("a baseline still hides the findings of binary files", () => {
+    expect(projectOf("0.2.0").json("--baseline", "baseline.json").summary.baseline).toEqual({ hidden: 4, stale: 0 });
+  });
+
+  test("every command still has its flags", () => {
+    const { read, run } = projectOf("0.2.0");
+    const released = lines(read("flags.txt"));
+    const current = [...new Set(released.map((line) => line.split(" ")[0]))].flatMap((command) =>
+      run([command, "--help"])
+        .stdout.match(/--[\w-]+/g)
+        .map((flag) => `${command} ${flag}`),
+    );
+    expect(current).toEqual(expect.arrayContaining(released));
   });
 });
