@@ -4,25 +4,42 @@ import { asString } from "../../ast/attribute-queries.ts";
 import { definingOp, enclosing } from "../../ast/navigation.ts";
 import type { Module, Operation } from "../../ast/operation.ts";
 import { groupBy } from "../../collections/group-by.ts";
-import { memoize } from "../../collections/memoize.ts";
-import type { OpView } from "../../dialects/op-view.ts";
+import { memoize, memoizePairs } from "../../collections/memoize.ts";
+import type { Dialects } from "../../dialects/dialects.ts";
+import { OpView } from "../../dialects/op-view.ts";
 import { examplePair, inFunction } from "../example.ts";
 import { defineRule } from "../rule.ts";
 
-/** The name of the variable that an op reads or assigns. Undefined where its handle is passed in. */
-const variableOf = ({ operands }: Operation) => asString(definingOp(operands[0])?.attributes.get("shared_name"));
+/** An attribute of the handle that an op reads or assigns. Undefined where the handle is passed in. */
+const ofHandle = ({ operands }: Operation, name: string) => asString(definingOp(operands[0])?.attributes.get(name));
+
+/** The runtime tells variables apart by their container and their name. */
+function variableOf(op: Operation): string | undefined {
+  const name = ofHandle(op, "shared_name");
+  return name ? JSON.stringify([ofHandle(op, "container") ?? "", name]) : undefined;
+}
 
 const functionOf = (op: Operation) => enclosing(op, "func.func");
 
-/** For each variable, the first assignment of each type in each function. Undefined where one may be to any variable. */
-const firstAssignments = memoize(({ ops }: Module) => {
-  const assignments = ops.filter(({ name }) => name === "tfl.assign_variable");
+/** Undefined where the value may have another type at run time than the file says. */
+function assignedType(assignment: OpView): string | undefined {
+  const value = assignment.operand(1);
+  return isRetyped(value) ? undefined : tensorTypeOf(value);
+}
+
+/**
+ * For each variable and type, the first assignment in each of two functions. That tells whether any can come before a
+ * read, since one of the two is in another function. Undefined where an assignment may be to any variable.
+ */
+const firstAssignments = memoizePairs((module: Module, dialects: Dialects) => {
+  const assignments = module.ops.filter(({ name }) => name === "tfl.assign_variable");
   if (!assignments.every(variableOf)) return undefined;
-  const keyOf = (op: Operation) => `${functionOf(op)?.start} ${tensorTypeOf(op.operands[1])} ${variableOf(op)}`;
-  return groupBy(
-    [...groupBy(assignments, keyOf).values()].flatMap((alike) => alike.slice(0, 1)),
-    variableOf,
-  );
+  const byType = groupBy(assignments, (op) => `${assignedType(new OpView(op, module, dialects))} ${variableOf(op)}`);
+  const firsts = [...byType.values()].flatMap(([first, ...others]) => {
+    const elsewhere = others.find((op) => functionOf(op) !== functionOf(first));
+    return elsewhere ? [first, elsewhere] : [first];
+  });
+  return groupBy(firsts, variableOf);
 });
 
 /** Ops that may run another subgraph, which could assign any variable. */
@@ -42,17 +59,17 @@ const latestAssignments = memoize(({ ops }: Module) => {
 
 function readsAssignedType(op: OpView) {
   const { node } = op;
-  const [name, type] = [variableOf(node), tensorTypeOf(op.result())];
+  const [variable, type] = [variableOf(node), tensorTypeOf(op.result())];
   const mayComeFirst = (each: Operation) => each.start < node.start || functionOf(each) !== functionOf(node);
-  const earlier = (name && firstAssignments(op.module)?.get(name)?.filter(mayComeFirst)) || [];
+  const earlier = (variable && firstAssignments(op.module, op.dialects)?.get(variable)?.filter(mayComeFirst)) || [];
   const latest = earlier.length > 0 ? latestAssignments(op.module).get(node) : undefined;
   const sources = latest && functionOf(latest) === functionOf(node) ? [latest] : earlier;
-  const [assigned, ...others] = new Set(sources.map(({ operands }) => tensorTypeOf(operands[1])));
+  const [assigned, ...others] = new Set(sources.map((each) => assignedType(op.viewOf(each))));
   if (!type || !assigned || others.length > 0 || assigned === type) return undefined;
-  if (sources.some((each) => isRetyped(op.viewOf(each).operand(1)))) return undefined;
+
   return {
     at: op.result(),
-    message: `${op.name} reads the variable "${name}" as ${type}, but by then it is only assigned ${assigned}`,
+    message: `${op.name} reads the variable "${ofHandle(node, "shared_name")}" as ${type}, but by then it is only assigned ${assigned}`,
     notes: ["the TFLite interpreter fails when it is invoked"],
     help: "give the variable one type in its initializer and wherever it is used",
   };
