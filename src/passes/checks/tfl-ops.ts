@@ -92,3 +92,6 @@ export function bitcastWidth(part: Part): number | undefined {
 
 /** False for an optional operand that is left out, or is `none`. */
 export const isGiven = (part: Part): boolean => part.exists && part.type.text !== "none";
+
+/** The TensorFlow op that the code of a custom op names, such as `Erf` in `FlexErf`. Undefined unless it is a Flex op. */
+export const flexOpIn = (code: string | undefined): string | undefined => code?.match(/^Flex(.+)/)?.[1];

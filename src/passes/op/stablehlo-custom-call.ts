@@ -1,5 +1,6 @@
 import { asNumbers } from "../../ast/attribute-queries.ts";
 import { tupleType } from "../../ast/make-type.ts";
+import { typesOf } from "../../ast/navigation.ts";
 import { showNumbers } from "../../ast/sizes.ts";
 import { isShaped, showType, showTypes } from "../../ast/type-queries.ts";
 import type { Type } from "../../ast/types.ts";
@@ -14,10 +15,8 @@ import { unmet } from "../checks/requirement.ts";
 import { examplePair, inFunction } from "../example.ts";
 import { type Check, defineRule } from "../rule.ts";
 
-const typesIn = (parts: readonly Part[]): Type[] => parts.map(({ type }) => type);
-
 /** Several results count as one tuple. */
-const outputOf = (op: OpView): Type => (op.results.length === 1 ? op.result().type : tupleType(typesIn(op.results)));
+const outputOf = (op: OpView): Type => (op.results.length === 1 ? op.result().type : tupleType(typesOf(op.results)));
 
 function laidOutResults(op: OpView): readonly Type[] {
   const output = outputOf(op);
@@ -57,6 +56,8 @@ const memberAt = (whole: Type | undefined, path: readonly number[] = []) =>
 
 const aliasesAlike: Check = (op) => {
   const aliases = op.attribute("output_operand_aliases");
+  if (!aliases.items?.length) return undefined;
+  const wholeOutput = outputOf(op);
   return firstFinding(aliases.items, (alias) => {
     const fields = alias.kind === "dialect" ? readDimensionNumbers(alias) : undefined;
     if (!fields) return undefined;
@@ -64,7 +65,7 @@ const aliasesAlike: Check = (op) => {
       op.operands[fields.get("operand_index")?.[0] ?? 0]?.type,
       fields.get("operand_tuple_indices"),
     );
-    const output = memberAt(outputOf(op), fields.get("output_tuple_indices"));
+    const output = memberAt(wholeOutput, fields.get("output_tuple_indices"));
     if (operand && output && identical(operand, output)) return undefined;
     const found =
       operand && output
@@ -103,7 +104,7 @@ const bufferCall: Check = (op, context) => {
   const kinds = (parts: readonly Part[]) => parts.map(({ type }) => type.kind);
   if (`(${kinds(op.operands)}) -> (${kinds(op.results)})` === wanted)
     return sameElement(["inputs", "results"])(op, context);
-  const found = `the types are ${showTypes(typesIn(op.operands))} -> ${showTypes(typesIn(op.results))}`;
+  const found = `the types are ${showTypes(typesOf(op.operands))} -> ${showTypes(typesOf(op.results))}`;
   return unmet(target, `must go with types of the form ${wanted}`, `make it ${wanted}`, found);
 };
 
@@ -130,7 +131,7 @@ export const stablehloCustomCall = defineRule({
     [
       when(
         typesAreKnown,
-        layoutsFit("operand_layouts", (op) => typesIn(op.operands)),
+        layoutsFit("operand_layouts", (op) => typesOf(op.operands)),
         layoutsFit("result_layouts", laidOutResults),
         aliasesAlike,
         bufferCall,

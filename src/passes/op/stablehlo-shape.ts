@@ -10,6 +10,7 @@ import {
   paddedSizes,
   rankIs,
   resultShape,
+  resultShapesFrom,
   scattersStatically,
   shaped,
   sizesAlong,
@@ -56,12 +57,12 @@ export const stablehloShape = defineRule({
     "stablehlo.all_gather": constraints({
       C6: when(
         gathersStatically,
-        resultShape((op, at) => freeAlong(op.operand(at), "all_gather_dim")),
+        resultShapesFrom("operands", (operand) => freeAlong(operand, "all_gather_dim")),
         multipleOf(sizeOf("results", "all_gather_dim"), sizeOf("operands", "all_gather_dim")),
       ),
     }),
     "stablehlo.all_reduce": constraints({ C6: shapedLike("operands") }),
-    "stablehlo.all_to_all": constraints({ C9: resultShape(exchangedShape) }),
+    "stablehlo.all_to_all": constraints({ C9: resultShapesFrom("operands", exchangedShape) }),
     "stablehlo.batch_norm_grad": [sameShape("operand", "grad_output"), ...batchNorm("mean", "variance")],
     "stablehlo.batch_norm_inference": batchNorm("offset", "mean", "variance"),
     "stablehlo.batch_norm_training": batchNorm("offset"),
@@ -128,7 +129,7 @@ export const stablehloShape = defineRule({
         ),
       ],
     }),
-    "stablehlo.reduce_window": constraints({ C2: sameShape("inputs"), C15: resultShape(windowsOver("inputs")) }),
+    "stablehlo.reduce_window": constraints({ C2: sameShape("inputs"), C15: resultShapesFrom("inputs", windowsOver) }),
     "stablehlo.reverse": constraints({ C1: shapedLike("operand") }),
     "stablehlo.rng": constraints({ C3: equal(rankOf("results"), sizeOf("shape", 0)) }),
     "stablehlo.rng_bit_generator": constraints({ C1: shapedLike("initial_state") }),
@@ -143,7 +144,7 @@ export const stablehloShape = defineRule({
       C2: [sameShape("on_true", "on_false", "results"), shapedLike("on_false")],
     }),
     "stablehlo.select_and_scatter": constraints({
-      C2: shaped("source", windowsOver("operand")),
+      C2: shaped("source", (op) => windowsOver(op.operand("operand"))),
       C11: shapedLike("operand"),
     }),
     "stablehlo.set_dimension_size": [

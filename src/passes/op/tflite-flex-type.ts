@@ -3,47 +3,57 @@ import { isRetyped } from "../../analysis/tflite-kernel.ts";
 import { usesOf } from "../../analysis/uses.ts";
 import { asString } from "../../ast/attribute-queries.ts";
 import { definingOp } from "../../ast/navigation.ts";
-import type { Operation } from "../../ast/operation.ts";
+import type { Operation, Value } from "../../ast/operation.ts";
 import { bitWidth } from "../../ast/type-queries.ts";
+import { groupBy } from "../../collections/group-by.ts";
+import { memoize } from "../../collections/memoize.ts";
 import type { OpView } from "../../dialects/op-view.ts";
 import type { Part } from "../../dialects/part.ts";
 import { type BoundValue, boundValues } from "../../dialects/tf-registry-binding.ts";
 import { firstFinding } from "../checks/combine.ts";
 import { finished } from "../checks/kernel/examples.ts";
+import { flexOpIn } from "../checks/tfl-ops.ts";
 import { examplePair, inFunction } from "../example.ts";
 import { defineRule } from "../rule.ts";
 
-type Bound = BoundValue<Part>;
-
-const tfNameOf = (op: Operation | undefined) =>
-  op?.name === "tfl.custom" ? /^Flex(.+)/.exec(asString(op.attributes.get("custom_code")) ?? "")?.[1] : undefined;
+/** The tf op that a Flex op runs. */
+function tfNameOf(op: Operation): string | undefined {
+  const name = op.name === "tfl.custom" ? flexOpIn(asString(op.attributes.get("custom_code"))) : undefined;
+  return name && `tf.${name}`;
+}
 
 /** TensorFlow's quantized types and handles travel in tensors of other types. */
 const isNumeric = (type: string | undefined): type is string => /^(b?f|u?i)\d+$/.test(type ?? "");
 
-function boundOf(op: OpView): Bound[] {
+/** The operands and results of a Flex op that hold numbers. */
+function numericValuesOf(op: Operation): BoundValue[] {
   const { attributes, operands, results } = op;
-  const name = `tf.${tfNameOf(op.node)}`;
-  return boundValues({ name, attributes, operands, results }).filter(({ type }) => isNumeric(type));
+  return boundValues({ name: tfNameOf(op) ?? "", attributes, operands, results }).filter(({ type }) => isNumeric(type));
 }
 
-/** Between two Flex ops a tensor stays in TensorFlow, and the type that the file gives it is never read. */
-const isCopiedBack = ({ value }: Part): boolean => value !== undefined && usesOf(value).some(({ op }) => !tfNameOf(op));
-
-const sharesTypeWith = ({ argument }: Bound, other: Bound): boolean =>
-  other.argument.typeAttribute === argument.typeAttribute &&
-  (argument.countAttribute === undefined || argument.countAttribute !== argument.typeAttribute) &&
-  other.value.place.role === "operand";
-
-/** Whether an operand really has the type that the file gives it. */
-function isTrusted({ value: part, type }: Bound): boolean {
-  const source = definingOp(part.value);
-  if (!source || !tfNameOf(source)) return !isRetyped(part);
-  const bound = boundOf(part.op.viewOf(source));
-  const made = bound.find((each) => each.value.value === part.value);
-  return (
-    made !== undefined && (made.argument.fixedType ?? bound.find((each) => sharesTypeWith(made, each))?.type) === type
+/** For each type attribute, the first of these operands that has it. A list of types ties no two values together. */
+function modelsAmong(values: readonly BoundValue[]): (value: BoundValue) => BoundValue | undefined {
+  const byAttribute = groupBy(values, ({ argument: { typeAttribute, countAttribute }, part }) =>
+    "operand" in part && typeAttribute !== countAttribute ? typeAttribute : undefined,
   );
+  return ({ argument }) => byAttribute.get(argument.typeAttribute ?? "")?.[0];
+}
+
+/** The types that TensorFlow gives the values of a Flex op, whatever the file says. */
+const realTypesOf = memoize((op: Operation) => {
+  const values = numericValuesOf(op);
+  const modelOf = modelsAmong(values);
+  return new Map(values.map((each) => [each.value, each.argument.fixedType ?? modelOf(each)?.type]));
+});
+
+/** Between two Flex ops a tensor stays in TensorFlow, and the type that the file gives it is never read. */
+const isCopiedBack = (result: Value): boolean => usesOf(result).some(({ op }) => !tfNameOf(op));
+
+/** Whether it is an operand that really has the type that the file gives it. */
+function isTrustedOperand(op: OpView, { value, part, type }: BoundValue): boolean {
+  if (!("operand" in part)) return false;
+  const source = definingOp(value);
+  return source && tfNameOf(source) ? realTypesOf(source).get(value) === type : !isRetyped(op.operand(part.operand));
 }
 
 /** A result is copied back as bytes, so only another width is noticed. */
@@ -52,16 +62,17 @@ const hasWidthOf = ({ element }: Part, type: string): boolean =>
 
 function hasRegistryTypes(op: OpView) {
   const code = op.attribute("custom_code").string;
-  if (!code?.startsWith("Flex") || !isFromFlatbuffer(op.node)) return undefined;
-  const bound = boundOf(op);
-  const trusted = bound.filter((each) => each.value.place.role === "operand" && isTrusted(each));
-  return firstFinding(bound, (each) => {
-    const { argument, value: at, type } = each;
-    const model = argument.fixedType ? undefined : trusted.find((other) => sharesTypeWith(each, other));
+  if (!flexOpIn(code) || !isFromFlatbuffer(op.node)) return undefined;
+  const values = numericValuesOf(op.node);
+  const modelOf = modelsAmong(values.filter((each) => isTrustedOperand(op, each)));
+  return firstFinding(values, (each) => {
+    const { argument, value, part, type } = each;
+    const model = modelOf(each);
     const wanted = argument.fixedType ?? model?.type;
     if (!isNumeric(wanted) || wanted === type) return undefined;
-    const isOperand = at.place.role === "operand";
-    if (isOperand ? !isTrusted(each) : !isCopiedBack(at)) return undefined;
+    const isOperand = "operand" in part;
+    if (isOperand ? !isTrustedOperand(op, each) : !isCopiedBack(value)) return undefined;
+    const at = isOperand ? op.operand(part.operand) : op.result(part.result);
     const runs = !isOperand && hasWidthOf(at, wanted);
     return {
       at,

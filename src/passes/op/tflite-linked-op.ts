@@ -3,6 +3,7 @@ import type { OpView } from "../../dialects/op-view.ts";
 import { kernelTable, newerKernels } from "../../targets/kernel-table.ts";
 import { customExample } from "../checks/kernel/examples.ts";
 import { isOnlyForMicro } from "../checks/kernel/support.ts";
+import { flexOpIn } from "../checks/tfl-ops.ts";
 import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule, type RuleContext } from "../rule.ts";
@@ -10,9 +11,10 @@ import { defineRule, type RuleContext } from "../rule.ts";
 const UNRESOLVED = "the stock interpreter fails to allocate its tensors";
 
 function whatToLink(code: string): Finding | undefined {
-  if (code.startsWith("Flex")) {
+  const flexOp = flexOpIn(code);
+  if (flexOp) {
     return {
-      message: `${code} is TensorFlow's own ${code.slice("Flex".length)}, kept by SELECT_TF_OPS, and needs the Flex delegate`,
+      message: `${code} is TensorFlow's own ${flexOp}, kept by SELECT_TF_OPS, and needs the Flex delegate`,
       notes: [`without it ${UNRESOLVED}; TensorFlow's Python package has it built in`],
       help: "link the delegate (tensorflow-lite-select-tf-ops on Android, TensorFlowLiteSelectTfOps on iOS), or express the op with builtins",
     };

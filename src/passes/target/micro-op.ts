@@ -4,6 +4,7 @@ import { builtinNameOf, kernelTable } from "../../targets/kernel-table.ts";
 import { forBuiltins, isKept } from "../checks/kernel/builtins.ts";
 import { finishedUnary } from "../checks/kernel/examples.ts";
 import { microHelp, microNote } from "../checks/kernel/micro.ts";
+import { flexOpIn } from "../checks/tfl-ops.ts";
 import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule } from "../rule.ts";
@@ -19,7 +20,7 @@ function builtinIsThere(op: OpView): Finding | undefined {
 function customOpIsThere(op: OpView): Finding | undefined {
   const code = op.attribute("custom_code").string;
   if (code === undefined || kernelTable("micro").customOps.includes(code)) return undefined;
-  if (code.startsWith("Flex")) {
+  if (flexOpIn(code)) {
     const help = "express it with builtins, and convert without SELECT_TF_OPS";
     return { message: `TFLite Micro has no Flex delegate, which ${code} needs`, notes: notes(), help };
   }

@@ -14,15 +14,23 @@ export const rankIs =
   (op) =>
     hasRank(firstIn(op, slot), ranks);
 
-type ShapeInference = (op: OpView, index: number) => Shape | undefined;
+type ShapeInference = (op: OpView) => Shape | undefined;
 
-/** Each value of a slot has the shape that `infer` gives for its position. */
+/** All the values of a slot have the shape that `infer` gives. */
 export const shaped =
   (slot: string, infer: ShapeInference): Check =>
-  (op) =>
-    firstFinding(valuesIn(op, slot), (part, at) => hasShape(part, infer(op, at)));
+  (op) => {
+    const shape = infer(op);
+    return firstFinding(valuesIn(op, slot), (part) => hasShape(part, shape));
+  };
 
 export const resultShape = (infer: ShapeInference): Check => shaped("results", infer);
+
+/** Each result has the shape that `infer` gives from its partner in a slot. */
+export const resultShapesFrom =
+  (slot: string, infer: (partner: Part) => Shape | undefined): Check =>
+  (op) =>
+    firstFinding(valuesIn(op, slot), (partner, at) => hasShape(op.result(at), infer(partner)));
 
 /** `target` says what has `count` elements. */
 export function keepsElementCount(op: OpView, count: number | undefined, target: string): Finding | undefined {

@@ -83,5 +83,5 @@ const featureShape = (op: OpView) => sizesAlong(op.operand("operand"), "feature_
 export const batchNorm = (...perFeature: string[]): Check[] => [
   sameShape("scale", ...perFeature),
   shaped("scale", featureShape),
-  resultShape((op, at) => (at === 0 ? operandShape(op) : featureShape(op))),
+  (op) => firstFinding(op.results, (result, at) => hasShape(result, at === 0 ? operandShape(op) : featureShape(op))),
 ];

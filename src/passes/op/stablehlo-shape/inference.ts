@@ -19,16 +19,14 @@ export function freeAlong(part: Part, name: string): Shape | undefined {
   return free === undefined ? undefined : part.shape?.map((size, axis) => (axis === free ? DYNAMIC : size));
 }
 
-export function exchangedShape(op: OpView, at: number): Shape | undefined {
+export function exchangedShape({ op, shape }: Part): Shape | undefined {
   const [count, split, concat] = ["split_count", "split_dimension", "concat_dimension"].map((name) =>
     numberOf(op, name),
   );
   if (!count || split === undefined || concat === undefined) return undefined;
-  return op
-    .operand(at)
-    .shape?.map((size, axis) =>
-      resized(size, () => (size / (axis === split ? count : 1)) * (axis === concat ? count : 1)),
-    );
+  return shape?.map((size, axis) =>
+    resized(size, () => (size / (axis === split ? count : 1)) * (axis === concat ? count : 1)),
+  );
 }
 
 export function concatenatedShape(op: OpView): Shape | undefined {
@@ -64,11 +62,8 @@ export function rightHandSides(op: OpView): Shape | undefined {
   return joined(a.shape?.slice(0, -2), isLeft ? [a.size(-1), DYNAMIC] : [DYNAMIC, a.size(-1)]);
 }
 
-export const windowsOver = (slot: string) => (op: OpView, at: number) =>
-  windowCounts(op, op.values(slot)[at]?.shape, numbersOf(op, "window_dimensions"), [
-    "base_dilations",
-    "window_dilations",
-  ]);
+export const windowsOver = ({ op, shape }: Part): Shape | undefined =>
+  windowCounts(op, shape, numbersOf(op, "window_dimensions"), ["base_dilations", "window_dilations"]);
 
 export function dotShape(op: OpView): Shape | undefined {
   const free = (side: string) =>
