@@ -47,3 +47,6 @@ class Pair {
 /** A rule's examples, where they differ in one part. They are built on request, since a lint needs none. */
 export const examplePair = (build: (part: string) => string, wrong: string, right: string) =>
   new Pair(build, wrong, right);
+
+/** The type of most values in examples. */
+export const F32 = "tensor<4xf32>";

@@ -1,8 +1,8 @@
 import { groupOf } from "../checks/group.ts";
 import { allowedAttributes } from "../checks/table/attributes.ts";
 import { forDefinedOps } from "../checks/table/defined-ops.ts";
-import { F32, ncclAllReduce } from "../checks/table/examples.ts";
-import { examplePair } from "../example.ts";
+import { ncclAllReduce } from "../checks/table/examples.ts";
+import { examplePair, F32 } from "../example.ts";
 import { defineRule } from "../rule.ts";
 
 export const allReduceAttribute = defineRule({

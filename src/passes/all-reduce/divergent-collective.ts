@@ -1,5 +1,5 @@
 import { isLoop } from "../../analysis/copies.ts";
-import { beginning, forEvents } from "../checks/collectives/variance.ts";
+import { forEvents, whereItVaries } from "../checks/collectives/variance.ts";
 import { manualExample, psum } from "../checks/sdy/examples.ts";
 import { examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
@@ -33,7 +33,7 @@ export const divergentCollective = defineRule({
       at: op,
       message: `${op.name} is in a ${where} whose condition varies ${devices.describe(factors)}, within its group, so it can hang`,
       label: "not every member may get here",
-      related: [{ at: control, message: `some devices may ${some}` }, ...beginning(origin)],
+      related: [{ at: control, message: `some devices may ${some}` }, ...whereItVaries(origin)],
       help: `make the devices agree first, with pmin or pmax of the condition, or move the collective out of the ${where}`,
     };
   }),

@@ -1,8 +1,8 @@
 import { isCollective } from "../../dialects/op-families.ts";
 import { forDefinedOps } from "../checks/table/defined-ops.ts";
-import { F32, ncclAllReduce } from "../checks/table/examples.ts";
+import { ncclAllReduce } from "../checks/table/examples.ts";
 import { refusedFor } from "../checks/table/slot-types.ts";
-import { examplePair } from "../example.ts";
+import { examplePair, F32 } from "../example.ts";
 import { defineRule } from "../rule.ts";
 
 export const allReduceElementType = defineRule({

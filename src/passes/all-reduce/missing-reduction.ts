@@ -1,6 +1,6 @@
 import { MANUAL_COMPUTATION } from "../../analysis/sharding/declared.ts";
 import { bodyOf } from "../../analysis/variance/bodies.ts";
-import { beginning } from "../checks/collectives/variance.ts";
+import { whereItVaries } from "../checks/collectives/variance.ts";
 import { manualExample, psum } from "../checks/sdy/examples.ts";
 import type { Finding } from "../finding.ts";
 import { type Check, defineRule } from "../rule.ts";
@@ -14,7 +14,7 @@ const resultsAreAsDeclared: Check = (op) => {
       at: terminator && op.viewOf(terminator).operand(index),
       message: `result #${index} of ${op.name} is declared replicated ${body.devices.describe(factors)}, but differs from device to device`,
       label: "differs between devices",
-      related: beginning(origin),
+      related: whereItVaries(origin),
       notes: ["each device keeps its own value, and whoever reads the result gets just one of them"],
       help: `reduce it with psum or pmean over ${axes.join(", ")}, or name that in its out_specs; check_vma=True finds this while tracing`,
     };

@@ -1,6 +1,6 @@
 import { sameType } from "../../ast/type-queries.ts";
+import { allReduceExample } from "../checks/collectives/examples.ts";
 import { forOps, when } from "../checks/combine.ts";
-import { allReduceExample } from "../checks/hlo/all-reduce-example.ts";
 import { constraints } from "../checks/hlo/constraints.ts";
 import { resultsFromRegion } from "../checks/hlo/regions.ts";
 import { scattersStatically } from "../checks/hlo/shapes.ts";

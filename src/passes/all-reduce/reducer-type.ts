@@ -1,5 +1,5 @@
+import { allReduceExample } from "../checks/collectives/examples.ts";
 import { forOps } from "../checks/combine.ts";
-import { allReduceExample } from "../checks/hlo/all-reduce-example.ts";
 import { constraints } from "../checks/hlo/constraints.ts";
 import { valuesIn } from "../checks/hlo/inputs.ts";
 import { reducer } from "../checks/hlo/reducer.ts";

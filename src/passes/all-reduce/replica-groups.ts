@@ -1,8 +1,8 @@
 import { firstGap, firstRepeated } from "../../ast/sizes.ts";
 import type { Part } from "../../dialects/part.ts";
 import { type ReplicaGroups, readReplicaGroups } from "../../dialects/replica-groups.ts";
+import { allReduceExample } from "../checks/collectives/examples.ts";
 import { forOps } from "../checks/combine.ts";
-import { allReduceExample } from "../checks/hlo/all-reduce-example.ts";
 import { constraints } from "../checks/hlo/constraints.ts";
 import { noneBelow } from "../checks/numbers.ts";
 import { unmet, withHelp } from "../checks/requirement.ts";

@@ -1,7 +1,7 @@
 import { operandSharding } from "../../analysis/sharding/declared.ts";
 import { unmet } from "../checks/requirement.ts";
-import { findingOf, firstFault } from "../checks/sdy/axes.ts";
 import { shardedExample } from "../checks/sdy/examples.ts";
+import { faultFinding, firstFault } from "../checks/sdy/fault.ts";
 import { examplePair } from "../example.ts";
 import { type Check, defineRule } from "../rule.ts";
 import {
@@ -27,7 +27,7 @@ const fits =
   (op) => {
     const transfer = transferOf(op);
     const fault = transfer && firstFault(checks, (check) => check(transfer));
-    return findingOf(op, op.name, fault);
+    return faultFinding(op, op.name, fault);
   };
 
 const sumOver = (axis: string) =>

@@ -1,6 +1,6 @@
 import { showType } from "../../ast/type-queries.ts";
 import type { Part } from "../../dialects/part.ts";
-import type { Finding } from "../finding.ts";
+import type { Finding, RelatedPlace } from "../finding.ts";
 
 export const RESHAPE = "correct its type, or reshape it first";
 
@@ -15,9 +15,14 @@ export const unmet = (part: Part, requirement: string, help: string, found = `is
 /** A fault in how one part relates to another. `relation` is such as "must have the shape of". */
 export const conflict = (part: Part, relation: string, other: Part, help = RESHAPE): Finding => ({
   ...unmet(part, `${relation} ${other.described}`, help),
-  related: [{ at: other, message: `${other.name} is ${showType(other.type)}` }],
+  related: [shownWithType(other)],
 });
 
 /** Replaces the help of a general check by advice that suits the op. */
 export const withHelp = (finding: Finding | undefined, help: string): Finding | undefined =>
   finding && { ...finding, help };
+
+export const shownWithType = (part: Part): RelatedPlace => ({
+  at: part,
+  message: `${part.name} is ${showType(part.type)}`,
+});

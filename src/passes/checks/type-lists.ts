@@ -1,9 +1,18 @@
 // Lists of types that must pair up, such as the operands of a call and the arguments of its callee.
+
 import { typeCauseOf } from "../../analysis/type-origin.ts";
 import { entryBlock, signatureOf, symbolName, typesOf } from "../../ast/navigation.ts";
 import type { Block, Operation } from "../../ast/operation.ts";
 import { typesDiffer } from "../../ast/type-difference.ts";
-import { dataTypeOf, elementOf, showType, showTypes } from "../../ast/type-queries.ts";
+import {
+  compatibleShapes,
+  dataTypeOf,
+  elementOf,
+  isShaped,
+  shapeOf,
+  showType,
+  showTypes,
+} from "../../ast/type-queries.ts";
 import type { Type } from "../../ast/types.ts";
 import { counted } from "../../diagnostics/wording.ts";
 import type { OpView } from "../../dialects/op-view.ts";
@@ -95,8 +104,8 @@ export function lengthMismatch(op: OpView, a: TypeList | undefined, b: TypeList 
   return { ...findingOn(op, [a, b], places, text), notes, help };
 }
 
-/** Whether two different types may still pair up. Without it they must be identical. */
-type Compatible = (a: Type, b: Type) => boolean;
+/** Whether two types may pair up. A check that is given none wants them identical. */
+export type Agreement = (a: Type, b: Type) => boolean;
 
 /** The value at a place that passes one on, and where a cast could therefore go. */
 const passedValue = (at: Place | undefined) =>
@@ -107,7 +116,7 @@ export function itemMismatch(
   op: OpView,
   [a, index]: readonly [TypeList, number],
   [b, otherIndex]: readonly [TypeList, number],
-  compatible?: Compatible,
+  compatible?: Agreement,
 ): Finding | undefined {
   const [type, other] = [a.types[index], b.types[otherIndex]];
   if (!type || !other || !typesDiffer(type, other) || compatible?.(type, other)) return undefined;
@@ -137,8 +146,14 @@ export function listMismatch(
   op: OpView,
   a: TypeList | undefined,
   b: TypeList | undefined,
-  compatible?: Compatible,
+  compatible?: Agreement,
 ): Finding | undefined {
   if (!a || !b) return undefined;
   return lengthMismatch(op, a, b) ?? firstFinding(a.types, (_, at) => itemMismatch(op, [a, at], [b, at], compatible));
 }
+
+export const identical: Agreement = (a, b) => !typesDiffer(a, b);
+
+/** Both types are scalars, or have shapes that could be equal at run time. */
+export const alikeInShape: Agreement = (a, b) =>
+  isShaped(a) === isShaped(b) && compatibleShapes(shapeOf(a), shapeOf(b));

@@ -4,6 +4,7 @@ import type { Attribute } from "../../ast/attributes.ts";
 import { typesDiffer } from "../../ast/type-difference.ts";
 import { bitWidth, elementOf, showType } from "../../ast/type-queries.ts";
 import type { Type } from "../../ast/types.ts";
+import { inDialect } from "../../dialects/op-names.ts";
 import type { OpView } from "../../dialects/op-view.ts";
 import type { Part } from "../../dialects/part.ts";
 import { forOps } from "../checks/combine.ts";
@@ -64,8 +65,6 @@ const accessesGlobal =
 const loadOfGlobal = (type: string) =>
   `memref.global @weights : memref<4xbf16>\n${inFunction("", `%0 = memref.get_global @weights : ${type}`)}`;
 
-const inDialect = (dialect: string, names: string) => names.split(" ").map((name) => `${dialect}.${name}`);
-
 export const accessType = defineRule({
   id: "op/access-type",
   severity: "error",
@@ -80,18 +79,35 @@ export const accessType = defineRule({
   ],
   examples: examplePair(loadOfGlobal, "memref<4xf32>", "memref<4xbf16>"),
   checks: {
-    ...forOps(inDialect("affine", "vector_load vector_store"), movesScalarsOf("memref")),
+    ...forOps(inDialect("affine", "vector_load", "vector_store"), movesScalarsOf("memref")),
     ...forOps(
-      inDialect("vector", "load store maskedload maskedstore expandload compressstore gather scatter"),
+      inDialect(
+        "vector",
+        "load",
+        "store",
+        "maskedload",
+        "maskedstore",
+        "expandload",
+        "compressstore",
+        "gather",
+        "scatter",
+      ),
       movesScalarsOf("base"),
     ),
     "vector.type_cast": movesScalarsOf("memref"),
-    ...forOps(inDialect("vector", "transfer_read transfer_write"), movesWholeElements),
+    ...forOps(inDialect("vector", "transfer_read", "transfer_write"), movesWholeElements),
     "memref.get_global": accessesGlobal("name", "memref.global"),
     ...forOps(
-      inDialect("ml_program", "global_load global_load_const global_load_graph global_store global_store_graph"),
+      inDialect(
+        "ml_program",
+        "global_load",
+        "global_load_const",
+        "global_load_graph",
+        "global_store",
+        "global_store_graph",
+      ),
       accessesGlobal("global", "ml_program.global"),
     ),
-    ...forOps(inDialect("tosa", "variable_read variable_write"), accessesGlobal("name", "tosa.variable", elementOf)),
+    ...forOps(inDialect("tosa", "variable_read", "variable_write"), accessesGlobal("name", "tosa.variable", elementOf)),
   },
 });

@@ -1,6 +1,6 @@
 import type { OpView } from "../../dialects/op-view.ts";
 import { firstFinding } from "../checks/combine.ts";
-import { branchesFit, castMismatch, yieldingRegion } from "../checks/tf-control-flow.ts";
+import { branchesFit, castMismatch, yieldingRegion } from "../checks/tf/control-flow.ts";
 import { resultList } from "../checks/type-lists.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";

@@ -5,6 +5,7 @@ import { counted } from "../../diagnostics/wording.ts";
 import type { OpView } from "../../dialects/op-view.ts";
 import { callablesOf, calleeOf } from "../checks/callees.ts";
 import { forOps } from "../checks/combine.ts";
+import { PLAIN_CALLS, TF_VERIFIERS } from "../checks/tf/ops.ts";
 import { lengthMismatch, operandList } from "../checks/type-lists.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
@@ -62,13 +63,10 @@ export const calleeForm = defineRule({
   summary:
     "A function that a tf op calls must take as many arguments as it is given, and have the form that the op needs.",
   why: "TensorFlow's verifier counts the arguments of such a callee, and for some XLA ops its blocks and results. It does not compare the types: op/callee-signature does.",
-  references: [
-    "tensorflow:tensorflow/compiler/mlir/tensorflow/ir/tf_ops_a_m.cc",
-    "tensorflow:tensorflow/compiler/mlir/tensorflow/ir/tf_ops_n_z.cc",
-  ],
+  references: TF_VERIFIERS,
   examples: examplePair(calling, "tensor<f32>, tensor<f32>", "tensor<f32>"),
   checks: {
-    ...forOps(["tf.LegacyCall", "tf.PartitionedCall", "tf.StatefulPartitionedCall"], (op) => takesOperands(op)),
+    ...forOps(PLAIN_CALLS, (op) => takesOperands(op)),
     // The last operand is the device ordinal.
     "tf.TPUPartitionedCall": (op) => takesOperands(op, -1),
     "tf.XlaReduceWindow": (op) => takesTwo(op, "computation"),

@@ -8,7 +8,8 @@ import type { Part } from "../../dialects/part.ts";
 import { castCompatible } from "../../dialects/tf-compatibility.ts";
 import { calleeOf, calleesExist } from "../checks/callees.ts";
 import { forOps } from "../checks/combine.ts";
-import { branchesFit, loopCarriesTypes } from "../checks/tf-control-flow.ts";
+import { branchesFit, loopCarriesTypes } from "../checks/tf/control-flow.ts";
+import { PLAIN_CALLS } from "../checks/tf/ops.ts";
 import { examplePair } from "../example.ts";
 import { type Check, defineRule } from "../rule.ts";
 
@@ -121,7 +122,7 @@ export const calleeSignature = defineRule({
   examples: examplePair(reducing, "bf16", "f32"),
   // A missing callee is reported here only for the ops whose verifier does not look it up. See op/undefined-callee.
   checks: {
-    ...forOps(["tf.LegacyCall", "tf.PartitionedCall", "tf.StatefulPartitionedCall"], plainCall("f")),
+    ...forOps(PLAIN_CALLS, plainCall("f")),
     // Each batch is as large as the requests that arrive in time.
     "tf.BatchFunction": calls("f", called(), "are-expected"),
     "tf.RemoteCall": [calleesExist("f"), plainCall("f", called(1))],

@@ -1,12 +1,19 @@
 import { indexType } from "../../ast/make-type.ts";
-import { parentOp } from "../../ast/navigation.ts";
+import { parentOp, typesOf } from "../../ast/navigation.ts";
 import { typesDiffer } from "../../ast/type-difference.ts";
 import { compatibleShapes, elementOf, shapeOf } from "../../ast/type-queries.ts";
 import type { Type } from "../../ast/types.ts";
 import type { OpView } from "../../dialects/op-view.ts";
 import { firstFinding, forOps } from "../checks/combine.ts";
 import { BOOLEAN, holds } from "../checks/element-kinds.ts";
-import { listMismatch, operandList, partList, resultList, type TypeList } from "../checks/type-lists.ts";
+import {
+  type Agreement,
+  listMismatch,
+  operandList,
+  partList,
+  resultList,
+  type TypeList,
+} from "../checks/type-lists.ts";
 import { examplePair, inFunction } from "../example.ts";
 import { type Check, defineRule } from "../rule.ts";
 
@@ -39,13 +46,11 @@ const yieldedBy =
 
 /** A list that follows from the op's own types. */
 const expected =
-  (noun: string, typesOf: (op: OpView) => readonly Type[]): Lists =>
-  (op) => [{ owner: op.name, noun, types: typesOf(op), at: op }];
-
-type Compatible = (a: Type, b: Type) => boolean;
+  (noun: string, typesFor: (op: OpView) => readonly Type[]): Lists =>
+  (op) => [{ owner: op.name, noun, types: typesFor(op), at: op }];
 
 const agreeing =
-  (compatible?: Compatible) =>
+  (compatible?: Agreement) =>
   (model: Lists, ...others: Lists[]): Check =>
   (op) => {
     const [first] = model(op);
@@ -102,7 +107,7 @@ export const carriedType = defineRule({
     "scf.for": [
       same(results, operands("initArgs"), scfYield),
       same(
-        expected("counter or result", (op) => [op.operand(0), ...op.results].map(({ type }) => type)),
+        expected("counter or result", (op) => typesOf([op.operand(0), ...op.results])),
         argumentsOf(0),
       ),
     ],

@@ -2,7 +2,8 @@ import { sum } from "../../ast/numbers.ts";
 import { counted } from "../../diagnostics/wording.ts";
 import type { OpView } from "../../dialects/op-view.ts";
 import { firstFinding } from "../checks/combine.ts";
-import { deviceRegion, replicateExample, replication } from "../checks/tf-device.ts";
+import { deviceRegion, replication } from "../checks/tf/device.ts";
+import { replicateExample } from "../checks/tf/examples.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule } from "../rule.ts";
 

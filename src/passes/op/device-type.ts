@@ -1,15 +1,15 @@
-import { compatibleShapes, elementOf, isShaped, sameType, shapeOf } from "../../ast/type-queries.ts";
+import { elementOf, sameType } from "../../ast/type-queries.ts";
 import type { Type } from "../../ast/types.ts";
 import type { OpView } from "../../dialects/op-view.ts";
 import { firstFinding } from "../checks/combine.ts";
-import { deviceRegion, replicateExample, replication } from "../checks/tf-device.ts";
-import { itemMismatch, operandList, resultList } from "../checks/type-lists.ts";
+import { deviceRegion, replication } from "../checks/tf/device.ts";
+import { replicateExample } from "../checks/tf/examples.ts";
+import { alikeInShape, itemMismatch, operandList, resultList } from "../checks/type-lists.ts";
 import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule } from "../rule.ts";
 
-const refines = (a: Type, b: Type): boolean =>
-  isShaped(a) === isShaped(b) && sameType(elementOf(a), elementOf(b)) && compatibleShapes(shapeOf(a), shapeOf(b));
+const refines = (a: Type, b: Type): boolean => alikeInShape(a, b) && sameType(elementOf(a), elementOf(b));
 
 function replicateTypes(op: OpView): Finding | undefined {
   const counts = replication(op);

@@ -2,7 +2,8 @@ import { compatibleShapes, elementOf, sameType, shapeOf } from "../../ast/type-q
 import type { Type } from "../../ast/types.ts";
 import { HOST_COMPUTE, XLA_CALL_MODULE } from "../../dialects/embedding-ops.ts";
 import type { OpView } from "../../dialects/op-view.ts";
-import { callingModule, entryExists, entryLists, IDENTITY } from "../checks/embedded.ts";
+import { entryExists, entryLists } from "../checks/tf/embedded.ts";
+import { callingModule, IDENTITY_MODULE } from "../checks/tf/examples.ts";
 import { listMismatch, operandList, resultList, type TypeList } from "../checks/type-lists.ts";
 import { examplePair } from "../example.ts";
 import { type Check, defineRule } from "../rule.ts";
@@ -57,6 +58,6 @@ export const embeddedSignature = defineRule({
     "tensorflow:tensorflow/compiler/tf2xla/kernels/xla_call_module_loader.cc",
     "tensorflow:tensorflow/compiler/tf2xla/kernels/xla_call_module_op.cc",
   ],
-  examples: examplePair((element) => callingModule(IDENTITY, element), "bf16", "f32"),
+  examples: examplePair((element) => callingModule(IDENTITY_MODULE, element), "bf16", "f32"),
   checks: { [XLA_CALL_MODULE]: [entryExists, moduleFits], [HOST_COMPUTE]: hostFunctionFits },
 });

@@ -4,7 +4,8 @@ import type { Block } from "../../ast/operation.ts";
 import { memoize } from "../../collections/memoize.ts";
 import { counted } from "../../diagnostics/wording.ts";
 import type { OpView } from "../../dialects/op-view.ts";
-import { dataCount, graphExample, IN_ISLAND, isControl, isUnknown } from "../checks/tf-executor.ts";
+import { graphExample, IN_ISLAND } from "../checks/tf/examples.ts";
+import { dataCount, hasUnknownType, isControl } from "../checks/tf/executor.ts";
 import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule } from "../rule.ts";
@@ -14,7 +15,7 @@ const SINK = "tf_executor.NextIteration.Sink";
 const PAIRING = `give the token of each ${SOURCE} to exactly one ${SINK}`;
 
 function controlsLast(op: OpView): Finding | undefined {
-  const at = op.operands.slice(dataCount(op.operands)).find((each) => !isControl(each) && !isUnknown(each));
+  const at = op.operands.slice(dataCount(op.operands)).find((each) => !isControl(each) && !hasUnknownType(each));
   return (
     at && {
       at,

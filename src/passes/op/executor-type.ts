@@ -5,7 +5,8 @@ import type { OpView } from "../../dialects/op-view.ts";
 import { broadcastCompatible, dropRefAndSubtypes } from "../../dialects/tf-compatibility.ts";
 import { firstFinding } from "../checks/combine.ts";
 import { unmet } from "../checks/requirement.ts";
-import { dataCount, graphExample, IN_ISLAND, isControl, isUnknown } from "../checks/tf-executor.ts";
+import { graphExample, IN_ISLAND } from "../checks/tf/examples.ts";
+import { dataCount, hasUnknownType, isControl } from "../checks/tf/executor.ts";
 import { itemMismatch, listMismatch, operandList, resultList } from "../checks/type-lists.ts";
 import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
@@ -21,7 +22,7 @@ function endedBy(op: OpView, name: string): OpView | undefined {
 
 function fetchesResults(op: OpView): Finding | undefined {
   const graph = endedBy(op, "tf_executor.graph");
-  if (!graph || op.operands.some(isUnknown)) return undefined;
+  if (!graph || op.operands.some(hasUnknownType)) return undefined;
   return listMismatch(op, { ...operandList(op, 0, dataCount(op.operands)), noun: "data operand" }, resultList(graph));
 }
 
@@ -47,7 +48,7 @@ function forwardsData(op: OpView, inputs: number, outputs: number): Finding | un
   const [operands, results] = [operandList(op), resultList(op)];
   return firstFinding(op.operands.slice(0, inputs), (data, from) =>
     firstFinding(op.results.slice(0, outputs), (_, to) =>
-      data.type.kind === "tensor" || isUnknown(data)
+      data.type.kind === "tensor" || hasUnknownType(data)
         ? itemMismatch(op, [operands, from], [results, to], forwards)
         : unmet(data, "must be a tensor", "pass only tensors along the edges of a graph"),
     ),

@@ -2,7 +2,7 @@ import { counted } from "../../diagnostics/wording.ts";
 import type { Part } from "../../dialects/part.ts";
 import { forOps } from "../checks/combine.ts";
 import { unmet } from "../checks/requirement.ts";
-import { TF_VERIFIERS } from "../checks/tf-ops.ts";
+import { TF_VERIFIERS } from "../checks/tf/ops.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
 

@@ -1,5 +1,5 @@
 import { HOST_COMPUTE } from "../../dialects/embedding-ops.ts";
-import { entryExists, entryLists } from "../checks/embedded.ts";
+import { entryExists, entryLists } from "../checks/tf/embedded.ts";
 import { lengthMismatch, operandList, resultList } from "../checks/type-lists.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import { type Check, defineRule } from "../rule.ts";

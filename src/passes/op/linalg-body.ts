@@ -15,7 +15,7 @@ import { defineRule } from "../rule.ts";
 /** The body sees one element of a tensor or a memref, and any other operand whole. */
 const seenInBody = (type: Type): Type => (type.kind === "tensor" || type.kind === "memref" ? type.element : type);
 
-/** A dialect's own type may be a container too. */
+/** An operand of a dialect's own type never misfits, since that may be a container too. */
 const misfits = (scalar: Type, operand: Type | undefined): boolean =>
   operand !== undefined && operand.kind !== "opaque" && typesDiffer(scalar, seenInBody(operand));
 
@@ -45,7 +45,7 @@ function takesElements(op: OpView): Finding | undefined {
   };
 }
 
-/** The usual case on tensors, which needs no view of the op around. op/linalg-type holds the results to the outputs. */
+/** A quick test that a yield fits the results of its op. op/linalg-type compares those with the outputs. */
 const givesResults = ({ operands }: Operation, { results }: Operation): boolean =>
   operands.length > 0 &&
   operands.length === results.length &&

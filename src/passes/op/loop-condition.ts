@@ -2,7 +2,7 @@ import { showType, showTypes } from "../../ast/type-queries.ts";
 import type { Type } from "../../ast/types.ts";
 import type { OpView } from "../../dialects/op-view.ts";
 import { callablesOf } from "../checks/callees.ts";
-import { loopExample } from "../checks/tf-control-flow.ts";
+import { loopExample } from "../checks/tf/examples.ts";
 import type { Finding, Place } from "../finding.ts";
 import { defineRule } from "../rule.ts";
 

@@ -1,4 +1,5 @@
-import { loopCarriesTypes, loopExample, yieldingRegion } from "../checks/tf-control-flow.ts";
+import { loopCarriesTypes, yieldingRegion } from "../checks/tf/control-flow.ts";
+import { loopExample } from "../checks/tf/examples.ts";
 import { defineRule } from "../rule.ts";
 
 export const loopType = defineRule({

@@ -1,7 +1,5 @@
-import { exampleOf, examplePair } from "../example.ts";
+import { exampleOf, examplePair, F32 } from "../example.ts";
 import { defineRule } from "../rule.ts";
-
-const F32 = "tensor<4xf32>";
 
 export const misspeltTfOp = defineRule({
   id: "op/misspelt-tf-op",

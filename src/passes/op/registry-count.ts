@@ -1,8 +1,7 @@
 import { counted } from "../../diagnostics/wording.ts";
 import type { OpView } from "../../dialects/op-view.ts";
 import { type RegistryArgument, registeredOp } from "../../dialects/tf-registry.ts";
-import { F32 } from "../checks/table/examples.ts";
-import { exampleOf } from "../example.ts";
+import { exampleOf, F32 } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule } from "../rule.ts";
 

@@ -1,7 +1,6 @@
 import { valueCount } from "../checks/table/counts.ts";
 import { forDefinedOps } from "../checks/table/defined-ops.ts";
-import { F32 } from "../checks/table/examples.ts";
-import { exampleOf, examplePair } from "../example.ts";
+import { exampleOf, examplePair, F32 } from "../example.ts";
 import { defineRule } from "../rule.ts";
 
 export const resultCount = defineRule({

@@ -3,6 +3,7 @@ import { bitWidth } from "../../ast/type-queries.ts";
 import { orList } from "../../diagnostics/wording.ts";
 import type { OpView } from "../../dialects/op-view.ts";
 import { firstFinding } from "../checks/combine.ts";
+import { savedModelExample } from "../checks/tf/examples.ts";
 import {
   attributeSlips,
   attributesOfEach,
@@ -11,10 +12,9 @@ import {
   INDEX_PATH,
   INITIALIZER_TYPE,
   SEMANTICS,
-  savedModelExample,
   UNDER_CONSTRUCTION,
   whileSavedModel,
-} from "../checks/saved-model.ts";
+} from "../checks/tf/saved-model.ts";
 import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule } from "../rule.ts";

@@ -3,6 +3,7 @@ import { entryBlock, isPublic, parentOp, symbolName } from "../../ast/navigation
 import type { Operation } from "../../ast/operation.ts";
 import { memoize } from "../../collections/memoize.ts";
 import type { OpView } from "../../dialects/op-view.ts";
+import { savedModelExample } from "../checks/tf/examples.ts";
 import {
   attributesOfEach,
   BOUND_INPUT,
@@ -11,10 +12,9 @@ import {
   INDEX_PATH,
   inSavedModel,
   SEMANTICS,
-  savedModelExample,
   UNDER_CONSTRUCTION,
   whileSavedModel,
-} from "../checks/saved-model.ts";
+} from "../checks/tf/saved-model.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule } from "../rule.ts";
 

@@ -6,7 +6,7 @@ import { memoize } from "../../collections/memoize.ts";
 import { counted } from "../../diagnostics/wording.ts";
 import type { OpView } from "../../dialects/op-view.ts";
 import { firstFinding } from "../checks/combine.ts";
-import { EXPORTED_NAMES, exportedNames, INITIALIZER_TYPE, inSavedModel, SEMANTICS } from "../checks/saved-model.ts";
+import { EXPORTED_NAMES, exportedNames, INITIALIZER_TYPE, inSavedModel, SEMANTICS } from "../checks/tf/saved-model.ts";
 import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule } from "../rule.ts";

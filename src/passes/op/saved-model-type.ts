@@ -8,7 +8,8 @@ import { compatibleShapes, elementCount, sameType, shapeOf, showType } from "../
 import type { Type } from "../../ast/types.ts";
 import type { OpView } from "../../dialects/op-view.ts";
 import { firstFinding } from "../checks/combine.ts";
-import { attributesOfEach, BOUND_INPUT, savedModelExample, whileSavedModel } from "../checks/saved-model.ts";
+import { savedModelExample } from "../checks/tf/examples.ts";
+import { attributesOfEach, BOUND_INPUT, whileSavedModel } from "../checks/tf/saved-model.ts";
 import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule } from "../rule.ts";

@@ -14,8 +14,8 @@ import {
 import type { BodyGrammar } from "../../dialects/sdy/body-reader.ts";
 import { PROPAGATION_EDGES, SHARDING_RULE } from "../../dialects/sdy/propagation-attributes.ts";
 import { firstFinding } from "../checks/combine.ts";
-import { type Fault, findingOf, firstFault } from "../checks/sdy/axes.ts";
 import { shardedExample } from "../checks/sdy/examples.ts";
+import { type Fault, faultFinding, firstFault } from "../checks/sdy/fault.ts";
 import { examplePair } from "../example.ts";
 import { type Check, defineRule } from "../rule.ts";
 
@@ -55,7 +55,7 @@ const RESERVED = new Map([
 const onOp: Check = (op) => {
   for (const [name, attribute] of op.attributes) {
     const fault = (RESERVED.get(name) ?? bodyFault)(attribute);
-    if (fault) return findingOf(op.attribute(name), `attribute \`${name}\` of ${op.name}`, fault);
+    if (fault) return faultFinding(op.attribute(name), `attribute \`${name}\` of ${op.name}`, fault);
   }
   return undefined;
 };
@@ -63,7 +63,7 @@ const onOp: Check = (op) => {
 const onSignature = (list: string, noun: string) => (op: OpView) =>
   firstFinding(asDictionaries(op.attributes.get(list)), (entries, at) => {
     const sharding = entries?.get(SHARDING_KEY);
-    return sharding && findingOf(op, `the sharding of ${noun} #${at}`, mustBe(SHARDING)(sharding));
+    return sharding && faultFinding(op, `the sharding of ${noun} #${at}`, mustBe(SHARDING)(sharding));
   });
 
 const ON_FUNCTIONS = [onOp, onSignature("arg_attrs", "argument"), onSignature("res_attrs", "result")];

@@ -8,8 +8,9 @@ import type { Part } from "../../dialects/part.ts";
 import { SHARDINGS } from "../../dialects/sdy/attributes.ts";
 import { firstFinding } from "../checks/combine.ts";
 import { unmet } from "../checks/requirement.ts";
-import { findingOf, firstFault, unknownAxis } from "../checks/sdy/axes.ts";
+import { unknownAxis } from "../checks/sdy/axes.ts";
 import { manualExample } from "../checks/sdy/examples.ts";
+import { faultFinding, firstFault } from "../checks/sdy/fault.ts";
 import { lengthMismatch, listMismatch, operandList, regionLists, resultList } from "../checks/type-lists.ts";
 import { examplePair } from "../example.ts";
 import type { Findings } from "../finding.ts";
@@ -44,7 +45,7 @@ const onOneMesh: Check = (op) => {
     return { message, help: "reshard the operands onto one mesh first" };
   }
   const fault = firstFault(names, (name) => unknownAxis(mesh, { name }));
-  return findingOf(op.attribute("manual_axes"), `\`manual_axes\` of ${op.name}`, fault);
+  return faultFinding(op.attribute("manual_axes"), `\`manual_axes\` of ${op.name}`, fault);
 };
 
 /** Each device sees its shard: the whole tensor, divided along the manual axes. */

@@ -1,5 +1,5 @@
 import { MESH } from "../../dialects/sdy/attributes.ts";
-import { findingOf } from "../checks/sdy/axes.ts";
+import { faultFinding } from "../checks/sdy/fault.ts";
 import { meshFault } from "../checks/sdy/meshes.ts";
 import { examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
@@ -15,7 +15,7 @@ export const sdyMesh = defineRule({
   checks: {
     "sdy.mesh": (op) => {
       const mesh = MESH.read(op.attribute("mesh").attribute);
-      return mesh && findingOf(op, `the mesh @${op.attribute("sym_name").string}`, meshFault(mesh));
+      return mesh && faultFinding(op, `the mesh @${op.attribute("sym_name").string}`, meshFault(mesh));
     },
   },
 });

@@ -4,7 +4,7 @@ import { definingOp, owningOp } from "../../ast/navigation.ts";
 import { isShaped } from "../../ast/type-queries.ts";
 import { PROPAGATION_EDGES, SHARDING_RULE } from "../../dialects/sdy/propagation-attributes.ts";
 import { unmet } from "../checks/requirement.ts";
-import { findingOf } from "../checks/sdy/axes.ts";
+import { faultFinding } from "../checks/sdy/fault.ts";
 import { examplePair, inFunction } from "../example.ts";
 import { type Check, defineRule } from "../rule.ts";
 import { edgesFault } from "./sdy-propagation/edges.ts";
@@ -18,8 +18,8 @@ const BOTH_DIRECTIONS = 3;
 const attributesFit: Check = (op) => {
   const [rule, steps] = [SHARDING_RULE.read(op.attributes.get(RULE)), PROPAGATION_EDGES.read(op.attributes.get(EDGES))];
   return (
-    (rule && findingOf(op.attribute(RULE), `the sharding rule of ${op.name}`, shardingRuleFault(op, rule))) ??
-    (steps && findingOf(op.attribute(EDGES), `\`${EDGES}\` of ${op.name}`, edgesFault(op, steps)))
+    (rule && faultFinding(op.attribute(RULE), `the sharding rule of ${op.name}`, shardingRuleFault(op, rule))) ??
+    (steps && faultFinding(op.attribute(EDGES), `\`${EDGES}\` of ${op.name}`, edgesFault(op, steps)))
   );
 };
 

@@ -6,8 +6,8 @@ import type { Part } from "../../dialects/part.ts";
 import { SHARDING, SHARDING_KEY, SHARDINGS } from "../../dialects/sdy/attributes.ts";
 import { firstFinding } from "../checks/combine.ts";
 import { unmet } from "../checks/requirement.ts";
-import { findingOf } from "../checks/sdy/axes.ts";
 import { shardedExample } from "../checks/sdy/examples.ts";
+import { faultFinding } from "../checks/sdy/fault.ts";
 import { examplePair } from "../example.ts";
 import type { Findings } from "../finding.ts";
 import { type Check, defineRule } from "../rule.ts";
@@ -18,7 +18,7 @@ function oneForEach(op: OpView, name: string, values: readonly Part[], noun: str
   if (!shardings) return undefined;
   const [list, [first]] = [op.attribute(name), shardings];
   if (first && shardings.length === 1 && values.length === 0 && placesNoValue(op, first)) {
-    return findingOf(list, `the sharding of ${op.name}`, shardingFault(op, first, undefined));
+    return faultFinding(list, `the sharding of ${op.name}`, shardingFault(op, first, undefined));
   }
   if (shardings.length !== values.length) {
     const [requirement, found] = [`must have ${counted(values.length, "sharding")}`, `has ${shardings.length}`];
@@ -26,7 +26,7 @@ function oneForEach(op: OpView, name: string, values: readonly Part[], noun: str
   }
   return firstFinding(values, (value, at) => {
     const fault = shardings[at] && shardingFault(op, shardings[at], value.type);
-    return fault && findingOf(list, `the sharding of ${value.name} of ${op.name}`, fault);
+    return fault && faultFinding(list, `the sharding of ${value.name} of ${op.name}`, fault);
   });
 }
 
@@ -40,7 +40,7 @@ const ofOwnResult: Check = (op) =>
   firstFinding(["sharding", "out_sharding"], (name) => {
     const sharding = SHARDING.read(op.attributes.get(name));
     const fault = sharding && shardingFault(op, sharding, op.result().type);
-    return findingOf(op.attribute(name), `the sharding of ${op.name}`, fault);
+    return faultFinding(op.attribute(name), `the sharding of ${op.name}`, fault);
   });
 
 const ofSignature =
@@ -53,7 +53,7 @@ const ofSignature =
       const fault = sharding && shardingFault(op, sharding, type);
       if (!fault) return undefined;
       const subject = `the sharding of ${areArguments ? "argument" : "result"} #${at} of @${symbolName(func)}`;
-      return findingOf((areArguments && entryBlock(func)?.args[at]) || op, subject, fault);
+      return faultFinding((areArguments && entryBlock(func)?.args[at]) || op, subject, fault);
     });
   };
 

@@ -4,8 +4,8 @@ import type { OpView } from "../../dialects/op-view.ts";
 import type { OpFacts } from "../../dialects/table.ts";
 import { slotList } from "../checks/table/counts.ts";
 import { forDefinedOps } from "../checks/table/defined-ops.ts";
-import { F32, unary } from "../checks/table/examples.ts";
-import { examplePair } from "../example.ts";
+import { unary } from "../checks/table/examples.ts";
+import { examplePair, F32 } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule } from "../rule.ts";
 

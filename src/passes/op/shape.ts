@@ -1,7 +1,6 @@
 import { forDefinedOps } from "../checks/table/defined-ops.ts";
-import { F32 } from "../checks/table/examples.ts";
 import { disagreementIn, tiesTypes } from "../checks/table/relations.ts";
-import { exampleOf, examplePair } from "../example.ts";
+import { exampleOf, examplePair, F32 } from "../example.ts";
 import { defineRule } from "../rule.ts";
 
 export const opShape = defineRule({

@@ -1,4 +1,5 @@
 import { counted } from "../../diagnostics/wording.ts";
+import { hlo } from "../../dialects/op-names.ts";
 import { firstFinding, forOps } from "../checks/combine.ts";
 import { constraints } from "../checks/hlo/constraints.ts";
 import { fieldOf } from "../checks/hlo/inputs.ts";
@@ -98,13 +99,20 @@ const validTranspose: Check = (op) => {
   return unmet(transpose, "must be a valid choice", "use NO_TRANSPOSE, TRANSPOSE or ADJOINT", "is TRANSPOSE_INVALID");
 };
 
-const WITH_ACCURACY = [
-  ...["stablehlo.cbrt", "stablehlo.cosine", "stablehlo.exponential", "stablehlo.exponential_minus_one"],
-  ...["stablehlo.log", "stablehlo.log_plus_one", "stablehlo.logistic", "stablehlo.rsqrt", "stablehlo.sine"],
-  ...["stablehlo.sqrt", "stablehlo.tan", "stablehlo.tanh"],
-  ...["mhlo.cbrt", "mhlo.cosine", "mhlo.exponential", "mhlo.exponential_minus_one", "mhlo.log", "mhlo.log_plus_one"],
-  ...["mhlo.logistic", "mhlo.rsqrt", "mhlo.sine", "mhlo.sqrt", "mhlo.tan", "mhlo.tanh"],
-];
+const WITH_ACCURACY = hlo(
+  "cbrt",
+  "cosine",
+  "exponential",
+  "exponential_minus_one",
+  "log",
+  "log_plus_one",
+  "logistic",
+  "rsqrt",
+  "sine",
+  "sqrt",
+  "tan",
+  "tanh",
+);
 
 const dotInto = (sum: string) =>
   inFunction(

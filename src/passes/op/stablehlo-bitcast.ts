@@ -1,7 +1,8 @@
 import { bitWidth, compatibleShapes, showType } from "../../ast/type-queries.ts";
 import { forOps } from "../checks/combine.ts";
 import { constraints } from "../checks/hlo/constraints.ts";
-import { elementsAgree, elementText, shownWithType } from "../checks/hlo/element-types.ts";
+import { elementsAgree, elementText } from "../checks/hlo/element-types.ts";
+import { shownWithType } from "../checks/requirement.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import { type Check, defineRule } from "../rule.ts";
 

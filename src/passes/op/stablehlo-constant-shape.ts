@@ -7,7 +7,7 @@ import { convolutionWindow } from "../checks/hlo/convolution.ts";
 import { fitsOperand } from "../checks/hlo/dimensions.ts";
 import { gatheredShape, slicesOneAlong } from "../checks/hlo/indexing.ts";
 import { numbersOf } from "../checks/hlo/inputs.ts";
-import { keepsElementCount, paddedSizes, resultShape } from "../checks/hlo/shapes.ts";
+import { paddedSizes, reshapesInto, resultShape } from "../checks/hlo/shapes.ts";
 import { noneBelow } from "../checks/numbers.ts";
 import { hasShape } from "../checks/shape.ts";
 import { examplePair, inFunction } from "../example.ts";
@@ -36,7 +36,7 @@ const broadcastsToOutput: Check = (op) => {
 
 const reshapesToOutput: Check = (op) => {
   const sizes = op.operand("output_shape").numbers;
-  return keepsElementCount(op, sizes && product(sizes), "output_shape");
+  return reshapesInto(op, sizes && product(sizes), "output_shape");
 };
 
 function paddedShape(op: OpView): Shape | undefined {

@@ -9,9 +9,10 @@ import { readDimensionNumbers } from "../../dialects/dimension-numbers.ts";
 import type { OpView } from "../../dialects/op-view.ts";
 import type { Part } from "../../dialects/part.ts";
 import { firstFinding, forOps, when } from "../checks/combine.ts";
-import { identical, sameElement } from "../checks/hlo/element-types.ts";
+import { sameElement } from "../checks/hlo/element-types.ts";
 import { numberOf } from "../checks/hlo/inputs.ts";
 import { unmet } from "../checks/requirement.ts";
+import { identical } from "../checks/type-lists.ts";
 import { examplePair, inFunction } from "../example.ts";
 import { type Check, defineRule } from "../rule.ts";
 

@@ -1,5 +1,5 @@
 import { isUndefinedSymbol, resolveFunction } from "../../analysis/symbols.ts";
-import { signatureOf } from "../../ast/navigation.ts";
+import { signatureOf, typesOf } from "../../ast/navigation.ts";
 import { listsDiffer } from "../../ast/type-difference.ts";
 import { showTypes } from "../../ast/type-queries.ts";
 import { forOps } from "../checks/combine.ts";
@@ -24,7 +24,7 @@ const decompositionHas =
   (op) => {
     const at = op.attribute("decomposition");
     const callee = resolveFunction(op.node, at.attribute);
-    const [found, wanted] = [valuesIn(op, side).map(({ type }) => type), callee && signatureOf(callee)?.[side]];
+    const [found, wanted] = [typesOf(valuesIn(op, side)), callee && signatureOf(callee)?.[side]];
     if (!wanted || !listsDiffer(found, wanted)) return undefined;
     return {
       at,

@@ -6,7 +6,7 @@ import type { Shape } from "../../ast/types.ts";
 import type { OpView } from "../../dialects/op-view.ts";
 import { firstFinding, forOps } from "../checks/combine.ts";
 import { constraints } from "../checks/hlo/constraints.ts";
-import { compatible, identical, sameButForPrecision } from "../checks/hlo/element-types.ts";
+import { compatible, sameButForPrecision } from "../checks/hlo/element-types.ts";
 import { numberOf, numbersOf } from "../checks/hlo/inputs.ts";
 import { reducer } from "../checks/hlo/reducer.ts";
 import {
@@ -20,7 +20,7 @@ import {
 } from "../checks/hlo/regions.ts";
 import { without } from "../checks/hlo/shapes.ts";
 import { hasCount, operandsIn, resultPer, resultType } from "../checks/hlo/type-lists.ts";
-import { listMismatch, resultList } from "../checks/type-lists.ts";
+import { identical, listMismatch, resultList } from "../checks/type-lists.ts";
 import { examplePair, inFunction } from "../example.ts";
 import { type Check, defineRule } from "../rule.ts";
 

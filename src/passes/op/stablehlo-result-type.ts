@@ -1,4 +1,5 @@
 import { complexType, i32, integerType, shapedType, tupleType } from "../../ast/make-type.ts";
+import { typesOf } from "../../ast/navigation.ts";
 import { futureValue } from "../../ast/stablehlo-future.ts";
 import { elementOf, isShaped, quantizedElementOf } from "../../ast/type-queries.ts";
 import { DYNAMIC, type Type } from "../../ast/types.ts";
@@ -6,18 +7,11 @@ import { compatibleElementsForHlo } from "../../dialects/hlo-compatibility.ts";
 import type { OpView } from "../../dialects/op-view.ts";
 import { firstFinding, forOps, when } from "../checks/combine.ts";
 import { constraints } from "../checks/hlo/constraints.ts";
-import {
-  type Agreement,
-  compatible,
-  identical,
-  pairedElements,
-  resultElement,
-  unquantized,
-} from "../checks/hlo/element-types.ts";
+import { compatible, pairedElements, resultElement, unquantized } from "../checks/hlo/element-types.ts";
 import { numberOf } from "../checks/hlo/inputs.ts";
 import { operandsIn, resultPer, resultType } from "../checks/hlo/type-lists.ts";
 import { unmet } from "../checks/requirement.ts";
-import { listMismatch, resultList } from "../checks/type-lists.ts";
+import { type Agreement, identical, listMismatch, resultList } from "../checks/type-lists.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import { type Check, defineRule } from "../rule.ts";
 
@@ -58,7 +52,7 @@ function tupleMember(op: OpView): Type | undefined {
 }
 
 const tupleOfOperands = ({ operands }: OpView) =>
-  operands.every(({ element }) => element) ? tupleType(operands.map(({ type }) => type)) : undefined;
+  operands.every(({ element }) => element) ? tupleType(typesOf(operands)) : undefined;
 
 const tensorsThenToken: Check = ({ name, results }) => {
   const help = "list the tensors that arrive, and then one token";

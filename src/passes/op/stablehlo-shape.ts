@@ -6,9 +6,9 @@ import { enumIs, numbersOf } from "../checks/hlo/inputs.ts";
 import { equal, multipleOf, noLess, rankOf, sizeOf } from "../checks/hlo/quantities.ts";
 import {
   gathersStatically,
-  keepsElementCount,
   paddedSizes,
   rankIs,
+  reshapesInto,
   resultShape,
   resultShapesFrom,
   scattersStatically,
@@ -95,7 +95,7 @@ export const stablehloShape = defineRule({
     "stablehlo.dynamic_gather": constraints({ C13: resultShape((op) => gatheredShape(op, [])) }),
     ...forOps(
       ["stablehlo.dynamic_reshape", "stablehlo.reshape"],
-      constraints({ C2: (op) => keepsElementCount(op, op.result().count, "its result") }),
+      constraints({ C2: (op) => reshapesInto(op, op.result().count, "its result") }),
     ),
     "stablehlo.dynamic_slice": constraints({ C5: resultShape((op) => numbersOf(op, "slice_sizes")) }),
     "stablehlo.dynamic_update_slice": constraints({

@@ -1,5 +1,6 @@
 import { asType } from "../../ast/attribute-queries.ts";
 import { boundsOf } from "../../ast/bounds.ts";
+import { typesOf } from "../../ast/navigation.ts";
 import { sameType, showType } from "../../ast/type-queries.ts";
 import { DYNAMIC, type Type } from "../../ast/types.ts";
 import { counted } from "../../diagnostics/wording.ts";
@@ -44,8 +45,7 @@ const signlessStorage: Check = (op) =>
 /** A type is reported where it first appears: in a function's signature, or as a result. */
 const newTypesAreValid: Check = (op) => {
   const signature = asType(op.attributes.get("function_type"));
-  const types =
-    signature?.kind === "function" ? [...signature.inputs, ...signature.results] : op.results.map(({ type }) => type);
+  const types = signature?.kind === "function" ? [...signature.inputs, ...signature.results] : typesOf(op.results);
   return firstFinding(types, (type) => {
     const finding = holdsRankedTensors(type) ?? boundsFit(type);
     return finding && !op.operands.some((operand) => sameType(operand.type, type)) ? finding : undefined;

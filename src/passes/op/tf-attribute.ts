@@ -5,7 +5,7 @@ import type { Part } from "../../dialects/part.ts";
 import { firstFinding, forOps } from "../checks/combine.ts";
 import { hasLength, noneBelow } from "../checks/numbers.ts";
 import { unmet } from "../checks/requirement.ts";
-import { TF_VERIFIERS } from "../checks/tf-ops.ts";
+import { TF_VERIFIERS } from "../checks/tf/ops.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import { type Check, defineRule } from "../rule.ts";
 

@@ -3,7 +3,7 @@ import { type AxisRange, axisExists, fromStart } from "../checks/axis.ts";
 import { forOps, when } from "../checks/combine.ts";
 import { noneBelow } from "../checks/numbers.ts";
 import { unmet } from "../checks/requirement.ts";
-import { CUMULATIVE_OPS, isRanked, isStatic, TF_VERIFIERS } from "../checks/tf-ops.ts";
+import { CUMULATIVE_OPS, isRanked, isStatic, TF_VERIFIERS } from "../checks/tf/ops.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import { type Check, defineRule } from "../rule.ts";
 

@@ -4,8 +4,8 @@ import { castCompatible } from "../../dialects/tf-compatibility.ts";
 import { firstFinding, forOps, when } from "../checks/combine.ts";
 import { givingElement } from "../checks/fixes.ts";
 import { unmet } from "../checks/requirement.ts";
-import { ifCastable } from "../checks/tf-cast.ts";
-import { isRanked, TF_VERIFIERS } from "../checks/tf-ops.ts";
+import { ifCastable } from "../checks/tf/cast.ts";
+import { isRanked, TF_VERIFIERS } from "../checks/tf/ops.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import { type Check, defineRule } from "../rule.ts";
 

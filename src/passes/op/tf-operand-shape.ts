@@ -1,20 +1,19 @@
 import { compatibleShapes } from "../../ast/type-queries.ts";
 import { DYNAMIC } from "../../ast/types.ts";
 import { counted } from "../../diagnostics/wording.ts";
-import type { OpView } from "../../dialects/op-view.ts";
 import type { Part } from "../../dialects/part.ts";
 import { forOps, when } from "../checks/combine.ts";
 import { RESHAPE, unmet } from "../checks/requirement.ts";
 import { broadcasts, hasShape } from "../checks/shape.ts";
 import {
-  channelsFirst,
+  channelAxis,
   constantShape,
   isConstant,
   isRanked,
   isStatic,
   TF_VERIFIERS,
   UNSORTED_SEGMENT_OPS,
-} from "../checks/tf-ops.ts";
+} from "../checks/tf/ops.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import { type Check, defineRule } from "../rule.ts";
 import {
@@ -29,8 +28,6 @@ import {
   startsWithShape,
   stitchedSlicesAgree,
 } from "./tf-operand-shape/relations.ts";
-
-const channelAxis = (op: OpView): number => (channelsFirst(op) ? 1 : -1);
 
 const pairPerBlockAxis =
   (name: string): Check =>

@@ -11,7 +11,7 @@ import {
   stitchedRows,
   TF_VERIFIERS,
   UNSORTED_SEGMENT_OPS,
-} from "../checks/tf-ops.ts";
+} from "../checks/tf/ops.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import { type Check, defineRule } from "../rule.ts";
 

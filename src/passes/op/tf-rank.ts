@@ -12,7 +12,7 @@ import {
   isRanked,
   TF_VERIFIERS,
   UNSORTED_SEGMENT_OPS,
-} from "../checks/tf-ops.ts";
+} from "../checks/tf/ops.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import { type Check, defineRule } from "../rule.ts";
 

@@ -4,7 +4,7 @@ import { firstFinding, forOps, when } from "../checks/combine.ts";
 import { unmet } from "../checks/requirement.ts";
 import { hasShape } from "../checks/shape.ts";
 import { batchProduct, keepsElementCount } from "../checks/tensor-ops.ts";
-import { channelsFirst, isConstant, TF_VERIFIERS } from "../checks/tf-ops.ts";
+import { channelsFirst, isConstant, TF_VERIFIERS } from "../checks/tf/ops.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import { type Check, defineRule } from "../rule.ts";
 import * as inferred from "./tf-result-shape/inferred.ts";

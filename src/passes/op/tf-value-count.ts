@@ -3,7 +3,7 @@ import { DYNAMIC } from "../../ast/types.ts";
 import { counted } from "../../diagnostics/wording.ts";
 import type { OpView } from "../../dialects/op-view.ts";
 import { when } from "../checks/combine.ts";
-import { TF_VERIFIERS } from "../checks/tf-ops.ts";
+import { TF_VERIFIERS } from "../checks/tf/ops.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { type Check, defineRule } from "../rule.ts";

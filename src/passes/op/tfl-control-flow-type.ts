@@ -26,7 +26,7 @@ const RETYPED: Partial<Finding> = {
   notes: ["the interpreter runs it, and does not convert the values: the tensor takes the other type"],
 };
 
-/** Only the result of a loop must have room for the bytes that are copied to it. */
+/** In a model file a result takes the type of the value that is copied to it. In a loop, both must have one width. */
 const takesOtherType = (part: Part, value: Part): boolean =>
   isModelFile(part.op.module) &&
   part.place.role === "result" &&

@@ -1,7 +1,7 @@
 import { counted } from "../../diagnostics/wording.ts";
 import { forOps } from "../checks/combine.ts";
 import { unmet } from "../checks/requirement.ts";
-import { TFL_VERIFIERS } from "../checks/tfl-ops.ts";
+import { TFL_VERIFIERS } from "../checks/tfl/ops.ts";
 import { lengthMismatch, operandList, resultList } from "../checks/type-lists.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import { type Check, defineRule } from "../rule.ts";

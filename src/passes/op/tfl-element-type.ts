@@ -1,7 +1,8 @@
 import { dataTypeOf, sameType, showType } from "../../ast/type-queries.ts";
 import { givingElement } from "../checks/fixes.ts";
 import { unmet } from "../checks/requirement.ts";
-import { bitcastWidth, reshapeExample, TFL_VERIFIERS } from "../checks/tfl-ops.ts";
+import { reshapeExample } from "../checks/tfl/examples.ts";
+import { bitcastWidth, TFL_VERIFIERS } from "../checks/tfl/ops.ts";
 import { examplePair } from "../example.ts";
 import { type Check, defineRule } from "../rule.ts";
 

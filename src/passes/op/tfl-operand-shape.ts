@@ -1,7 +1,8 @@
 import { hasRank } from "../checks/rank.ts";
 import { broadcasts } from "../checks/shape.ts";
 import { keepsElementCount } from "../checks/tensor-ops.ts";
-import { concatenationExample, TFL_VERIFIERS } from "../checks/tfl-ops.ts";
+import { concatenationExample } from "../checks/tfl/examples.ts";
+import { TFL_VERIFIERS } from "../checks/tfl/ops.ts";
 import { examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
 import * as moving from "./tfl-operand-shape/data-movement.ts";

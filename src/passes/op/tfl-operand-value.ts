@@ -2,14 +2,8 @@ import { firstFinding, when } from "../checks/combine.ts";
 import { namesEachAxisOnce, noneBelow } from "../checks/numbers.ts";
 import { unmet, withHelp } from "../checks/requirement.ts";
 import { canReshape, sliceEndsInside } from "../checks/tensor-ops.ts";
-import {
-  checksScatter,
-  convolutionWindows,
-  permutation,
-  reshapeExample,
-  splitSizesFit,
-  TFL_VERIFIERS,
-} from "../checks/tfl-ops.ts";
+import { reshapeExample } from "../checks/tfl/examples.ts";
+import { checksScatter, convolutionWindows, permutation, splitSizesFit, TFL_VERIFIERS } from "../checks/tfl/ops.ts";
 import { examplePair } from "../example.ts";
 import { type Check, defineRule } from "../rule.ts";
 

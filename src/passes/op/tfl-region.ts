@@ -1,12 +1,7 @@
-import { compatibleShapes, isShaped, shapeOf } from "../../ast/type-queries.ts";
-import type { Type } from "../../ast/types.ts";
-import { TFL_VERIFIERS } from "../checks/tfl-ops.ts";
-import { listMismatch, regionLists, resultList } from "../checks/type-lists.ts";
+import { TFL_VERIFIERS } from "../checks/tfl/ops.ts";
+import { alikeInShape, listMismatch, regionLists, resultList } from "../checks/type-lists.ts";
 import { examplePair, inFunction } from "../example.ts";
 import { defineRule } from "../rule.ts";
-
-const shapesAgree = (a: Type, b: Type): boolean =>
-  isShaped(a) === isShaped(b) && compatibleShapes(shapeOf(a), shapeOf(b));
 
 const controlled = (result: string) =>
   inFunction(
@@ -34,7 +29,7 @@ export const tflRegion = defineRule({
     },
     "tfl.while": (op) => {
       const [condition, body] = ["the condition", "the body"].map((name, at) => regionLists(op, at, name, "tfl.yield"));
-      return listMismatch(op, condition?.takes, body?.takes, shapesAgree);
+      return listMismatch(op, condition?.takes, body?.takes, alikeInShape);
     },
   },
 });

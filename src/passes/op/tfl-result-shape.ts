@@ -10,16 +10,16 @@ import { firstFinding } from "../checks/combine.ts";
 import { unmet } from "../checks/requirement.ts";
 import { hasShape } from "../checks/shape.ts";
 import { batchProduct, keepsElementCount, knownProduct, reshaped } from "../checks/tensor-ops.ts";
+import { concatenationExample } from "../checks/tfl/examples.ts";
 import {
   chosenAxis,
-  concatenationExample,
   convolutionWindows,
   permutation,
   scatteredShape,
   splitAxis,
   splitSizesFit,
   TFL_VERIFIERS,
-} from "../checks/tfl-ops.ts";
+} from "../checks/tfl/ops.ts";
 import { examplePair } from "../example.ts";
 import { listOf } from "../finding.ts";
 import { type Check, defineRule } from "../rule.ts";

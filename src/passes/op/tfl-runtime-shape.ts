@@ -7,7 +7,7 @@ import type { OpView } from "../../dialects/op-view.ts";
 import type { Part } from "../../dialects/part.ts";
 import { areBroadcastTogether, broadcastsWithin } from "../../dialects/relations.ts";
 import { forOps } from "../checks/combine.ts";
-import { TFL_VERIFIERS } from "../checks/tfl-ops.ts";
+import { TFL_VERIFIERS } from "../checks/tfl/ops.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import { type Check, defineRule } from "../rule.ts";
 

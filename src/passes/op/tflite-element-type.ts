@@ -1,7 +1,7 @@
 import { forDefinedOps } from "../checks/table/defined-ops.ts";
-import { F32, unary } from "../checks/table/examples.ts";
+import { unary } from "../checks/table/examples.ts";
 import { hasRuntimeLimits, runtimeViolations } from "../checks/table/tflite-runtime.ts";
-import { examplePair } from "../example.ts";
+import { examplePair, F32 } from "../example.ts";
 import { defineRule } from "../rule.ts";
 
 export const tfliteElementType = defineRule({

@@ -12,7 +12,7 @@ import type { Part } from "../../dialects/part.ts";
 import { type BoundValue, boundValues } from "../../dialects/tf-registry-binding.ts";
 import { firstFinding } from "../checks/combine.ts";
 import { finished } from "../checks/kernel/examples.ts";
-import { flexOpIn } from "../checks/tfl-ops.ts";
+import { flexOpIn } from "../checks/tfl/ops.ts";
 import { examplePair, inFunction } from "../example.ts";
 import { defineRule } from "../rule.ts";
 

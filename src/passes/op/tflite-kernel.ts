@@ -7,7 +7,7 @@ import type { Part } from "../../dialects/part.ts";
 import { highestVersion, isAmong, kernelTable, newerRegistry } from "../../targets/kernel-table.ts";
 import { forBuiltins, onKernelCalls, reachesKernel } from "../checks/kernel/builtins.ts";
 import { finishedUnary, quantizedTo } from "../checks/kernel/examples.ts";
-import { firstMisfit, mismatch } from "../checks/kernel/mismatch.ts";
+import { firstMisfit, kernelMismatch } from "../checks/kernel/mismatch.ts";
 import { isInNewerKernel, supportFor, wasTried } from "../checks/kernel/support.ts";
 import { REFUSED } from "../checks/quant/wording.ts";
 import { examplePair } from "../example.ts";
@@ -36,7 +36,7 @@ const misreadIndex = onKernelCalls(({ row, tensors }, op) => {
   const mayRun = mayBeReadRight(culprit.part);
   const effect = mayRun ? "which is right only by chance" : "and then mostly fails on the numbers that it finds";
   return {
-    ...mismatch(culprit, tensors, row, "its kernel"),
+    ...kernelMismatch(culprit, tensors, row, "its kernel"),
     severity: mayRun ? "warning" : "error",
     notes: [`the kernel reads its bytes as i32, ${effect}`],
   };
@@ -74,7 +74,7 @@ function takesTypes(op: OpView, { targets }: RuleContext) {
       `the kernel in ${newerRegistry().upstream} would take it, but the op's definition there does not list it`,
     );
   }
-  return culprit && { ...mismatch(culprit, call.tensors, call.row, "its kernel"), notes };
+  return culprit && { ...kernelMismatch(culprit, call.tensors, call.row, "its kernel"), notes };
 }
 
 export const tfliteKernel = defineRule({

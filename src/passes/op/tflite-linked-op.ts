@@ -3,7 +3,7 @@ import type { OpView } from "../../dialects/op-view.ts";
 import { kernelTable, newerKernels } from "../../targets/kernel-table.ts";
 import { customExample } from "../checks/kernel/examples.ts";
 import { isOnlyForMicro } from "../checks/kernel/support.ts";
-import { flexOpIn } from "../checks/tfl-ops.ts";
+import { flexOpIn } from "../checks/tfl/ops.ts";
 import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule, type RuleContext } from "../rule.ts";

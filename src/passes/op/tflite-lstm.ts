@@ -6,22 +6,24 @@ import { firstFinding, forOps } from "../checks/combine.ts";
 import { finished } from "../checks/kernel/examples.ts";
 import { quantized } from "../checks/quant/examples.ts";
 import { REFUSED } from "../checks/quant/wording.ts";
-import { isGiven } from "../checks/tfl-ops.ts";
+import {
+  BACKWARD_OFFSET,
+  BIASES,
+  CELL_STATE,
+  INPUT_WEIGHTS,
+  LAYER_NORMS,
+  PEEPHOLES,
+  PROJECTION_BIAS,
+  PROJECTION_WEIGHTS,
+  RECURRENT_WEIGHTS,
+} from "../checks/tfl/lstm-operands.ts";
+import { isGiven } from "../checks/tfl/ops.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule } from "../rule.ts";
 
 const UNIDIRECTIONAL = "tfl.unidirectional_sequence_lstm";
 const BIDIRECTIONAL = "tfl.bidirectional_sequence_lstm";
-
-// The positions of the operands. The first of each list belongs to the input gate, which may be left out.
-const INPUT_WEIGHTS = [1, 2, 3, 4];
-const RECURRENT_WEIGHTS = [5, 6, 7, 8];
-const PEEPHOLES = [9, 10, 11];
-const BIASES = [12, 13, 14, 15];
-const BACKWARD_OFFSET = 17;
-const LAYER_NORMS = [20, 21, 22, 23];
-const [PROJECTION_WEIGHTS, PROJECTION_BIAS, CELL_STATE] = [16, 17, 19];
 
 function allOrNone(op: OpView, positions: readonly number[], what: string): Finding | undefined {
   const parts = positions.map((at) => op.operand(at));
@@ -32,9 +34,9 @@ function allOrNone(op: OpView, positions: readonly number[], what: string): Find
 }
 
 function gatesAreWhole(op: OpView) {
-  const hasInputGate = isGiven(op.operand(1));
+  const hasInputGate = isGiven(op.operand(INPUT_WEIGHTS[0]));
   return (
-    allOrNone(op, [1, 5, 12], "the input gate is either whole or left out") ??
+    allOrNone(op, [INPUT_WEIGHTS[0], RECURRENT_WEIGHTS[0], BIASES[0]], "the input gate is either whole or left out") ??
     allOrNone(op, PEEPHOLES.slice(hasInputGate ? 0 : 1), "every gate has a peephole, or none has") ??
     (isGiven(op.operand(PROJECTION_BIAS))
       ? allOrNone(op, [PROJECTION_BIAS, PROJECTION_WEIGHTS], "a projection needs its weights")

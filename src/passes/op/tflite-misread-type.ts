@@ -2,7 +2,7 @@ import { layerOf } from "../../analysis/tflite-layer.ts";
 import { isAmong, kernelRow } from "../../targets/kernel-table.ts";
 import { onKernelCalls } from "../checks/kernel/builtins.ts";
 import { finishedUnary } from "../checks/kernel/examples.ts";
-import { firstMisfit, mismatch } from "../checks/kernel/mismatch.ts";
+import { firstMisfit, kernelMismatch } from "../checks/kernel/mismatch.ts";
 import { runsOn } from "../checks/kernel/support.ts";
 import { examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
@@ -22,13 +22,13 @@ export const tfliteMisreadType = defineRule({
     if (!(isWrong || isAmong(row.retyped, tensors)) || !runsOn("interpreter", call, op)) return undefined;
     const culprit = firstMisfit(row.sound, tensors);
     const layer = op.once(layerOf);
-    // quant/bias-storage has a word of its own for a bias.
+    // quant/bias-storage reports a misread bias.
     if (!culprit || (layer?.bias.part === culprit.part && layer.bias.storage === layer.kernel.misreadsBias))
       return undefined;
     const delegated = isAmong(kernelRow("xnnpack", op.name)?.sound, tensors) ? "without XNNPACK, " : "";
     const effect = isWrong ? "computes wrong numbers" : "gives the result another type than the model says";
     return {
-      ...mismatch(culprit, tensors, row, "its kernel"),
+      ...kernelMismatch(culprit, tensors, row, "its kernel"),
       notes: [`${delegated}the interpreter runs the op, and ${effect}`],
     };
   }),

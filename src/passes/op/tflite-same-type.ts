@@ -1,7 +1,6 @@
 import { forDefinedOps } from "../checks/table/defined-ops.ts";
-import { F32 } from "../checks/table/examples.ts";
 import { hasRuntimeLimits, runtimeViolations } from "../checks/table/tflite-runtime.ts";
-import { exampleOf, examplePair } from "../example.ts";
+import { exampleOf, examplePair, F32 } from "../example.ts";
 import { defineRule } from "../rule.ts";
 
 const add = (rhs: string) => exampleOf("tfl.add", [F32, rhs], F32, 'fused_activation_function = "NONE"');

@@ -1,4 +1,6 @@
 import { calleesExist } from "../checks/callees.ts";
+import { forOps } from "../checks/combine.ts";
+import { PLAIN_CALLS, TF_VERIFIERS } from "../checks/tf/ops.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
 
@@ -12,8 +14,7 @@ export const undefinedCallee = defineRule({
   summary: "A function that a tf op calls must be in the module.",
   why: "TensorFlow's verifier looks up the branches, loop bodies, callees and reducers of these ops, and rejects a name that is not a function of the nearest module.",
   references: [
-    "tensorflow:tensorflow/compiler/mlir/tensorflow/ir/tf_ops_a_m.cc",
-    "tensorflow:tensorflow/compiler/mlir/tensorflow/ir/tf_ops_n_z.cc",
+    ...TF_VERIFIERS,
     "tensorflow:tensorflow/compiler/mlir/tensorflow/ir/tf_device.cc",
     "tensorflow:tensorflow/compiler/mlir/tensorflow/ir/tf_saved_model.cc",
   ],
@@ -22,9 +23,7 @@ export const undefinedCallee = defineRule({
     "tf.BatchFunction": calleesExist("f"),
     "tf.Case": calleesExist("branches"),
     "tf.If": calleesExist("then_branch", "else_branch"),
-    "tf.LegacyCall": calleesExist("f"),
-    "tf.PartitionedCall": calleesExist("f"),
-    "tf.StatefulPartitionedCall": calleesExist("f"),
+    ...forOps(PLAIN_CALLS, calleesExist("f")),
     "tf.TPUPartitionedCall": calleesExist("f"),
     "tf.While": calleesExist("cond", "body"),
     "tf.XlaCallModule": calleesExist("function_list"),

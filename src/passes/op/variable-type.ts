@@ -4,7 +4,7 @@ import { registeredOp } from "../../dialects/tf-registry.ts";
 import { registryTypeOf } from "../../dialects/tf-registry-binding.ts";
 import { causeOf } from "../checks/cause.ts";
 import { type BoundPart, boundParts, hasElementType, registryName } from "../checks/registry/bound-values.ts";
-import { ifCastable } from "../checks/tf-cast.ts";
+import { ifCastable } from "../checks/tf/cast.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule } from "../rule.ts";

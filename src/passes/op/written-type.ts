@@ -7,8 +7,7 @@ import { registryTypeOf, typeAttributes, writtenTypes } from "../../dialects/tf-
 import { firstFinding } from "../checks/combine.ts";
 import { settingAttribute } from "../checks/fixes.ts";
 import { registryName } from "../checks/registry/bound-values.ts";
-import { F32 } from "../checks/table/examples.ts";
-import { exampleOf, examplePair } from "../example.ts";
+import { exampleOf, examplePair, F32 } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule } from "../rule.ts";
 

@@ -2,13 +2,12 @@ import { productOf } from "../../analysis/numbers/algebra.ts";
 import { isAny, isSameData, keepsNumbers, sourcesOf, squaredIn } from "../../analysis/numbers/search.ts";
 import type { Term } from "../../analysis/numbers/term.ts";
 import { oncePerMessage } from "../checks/cause.ts";
-import { forTerms } from "../checks/precision/terms.ts";
+import { forTerms, isTotal } from "../checks/precision/terms.ts";
 import { halfStepOf } from "../checks/precision/updates.ts";
 import { examplePair, inFunction } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule } from "../rule.ts";
 
-const isTotal = isAny("sum", "mean", "average");
 const scales = isAny("move", "convert", "multiply", "divide", "square", "power");
 
 /** The sum or mean that a term is a multiple of. A count that is only known at run time may divide it. */

@@ -2,9 +2,8 @@ import { between } from "../../analysis/numbers/interval.ts";
 import { within } from "../../analysis/numbers/range.ts";
 import { findUser, isAny, shapesNoise, sourcesOf } from "../../analysis/numbers/search.ts";
 import type { Term } from "../../analysis/numbers/term.ts";
-import { dialectOf } from "../../ast/navigation.ts";
 import { showNumber } from "../checks/precision/rounding.ts";
-import { forOperators, forTerms } from "../checks/precision/terms.ts";
+import { comesFromTensorFlow, forOperators, forTerms } from "../checks/precision/terms.ts";
 import { examplePair, inFunction } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule, type RuleContext } from "../rule.ts";
@@ -26,8 +25,8 @@ function noiseBehind(term: Term | undefined) {
   return drawn && small?.format && { drawn, small, levels: 2 ** small.format.fractionBits };
 }
 
-const drawWide = ({ op }: Term) =>
-  dialectOf(op.name).startsWith("tf")
+const drawWide = (noise: Term) =>
+  comesFromTensorFlow(noise)
     ? "draw the noise with `dtype=tf.float32`, and narrow only what is computed from it"
     : "draw the noise in f32: JAX draws it in the type of the logits or the probability, so cast those first";
 

@@ -1,5 +1,6 @@
 import { CASTS, CONSTANTS } from "../../analysis/op-classes.ts";
 import { mayLeaveRange, outcomeOf, roundingOf } from "../../analysis/rounding.ts";
+import { smallestNormal } from "../../ast/float-formats.ts";
 import { forOps } from "../checks/combine.ts";
 import { castConstantExample } from "../checks/precision/examples.ts";
 import { roundedConstant, showNumber } from "../checks/precision/rounding.ts";
@@ -25,12 +26,12 @@ export const constantUnderflow = defineRule({
     if (!rounding) return undefined;
     const { firstVanishing, vanishingShare } = outcomeOf(rounding);
     if (firstVanishing === undefined || (rounding.source && vanishingShare < options.minLostShare)) return undefined;
-    const { smallestSubnormal, fractionBits } = rounding.format;
+    const { format } = rounding;
     return {
       ...roundedConstant(op, rounding, showNumber(firstVanishing), "underflows to 0"),
-      label: `the smallest ${rounding.type.text} above zero is ${showNumber(smallestSubnormal, 2)}`,
+      label: `the smallest ${rounding.type.text} above zero is ${showNumber(format.smallestSubnormal, 2)}`,
       notes: ["flushed to zero, an epsilon guards nothing and a factor erases its product"],
-      help: `use at least ${showNumber(smallestSubnormal * 2 ** fractionBits, 2)}, the smallest normal ${rounding.type.text}, or do this step in a wider type`,
+      help: `use at least ${showNumber(smallestNormal(format), 2)}, the smallest normal ${rounding.type.text}, or do this step in a wider type`,
     };
   }),
 });

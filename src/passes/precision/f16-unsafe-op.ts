@@ -2,7 +2,7 @@ import { between, magnitudeOf } from "../../analysis/numbers/interval.ts";
 import { within } from "../../analysis/numbers/range.ts";
 import { isAny, isUsedOnlyAs, sourcesOf } from "../../analysis/numbers/search.ts";
 import type { Term } from "../../analysis/numbers/term.ts";
-import { showNumber } from "../checks/precision/rounding.ts";
+import { showNumber, tooLargeToSquare } from "../checks/precision/rounding.ts";
 import { forOperators, forTerms, inputCauseOf, inputPlace, type TermCheck } from "../checks/precision/terms.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
@@ -57,8 +57,6 @@ const unsafe =
       cause: inputCauseOf(term),
     };
   };
-
-const tooLargeToSquare = (largest: number) => Math.ceil(Math.sqrt(largest));
 
 export const f16UnsafeOp = defineRule({
   id: "precision/f16-unsafe-op",

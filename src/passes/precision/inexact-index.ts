@@ -7,6 +7,7 @@ import { typeCauseOf } from "../../analysis/type-origin.ts";
 import { dialectOf } from "../../ast/navigation.ts";
 import { shapeOf } from "../../ast/type-queries.ts";
 import { DYNAMIC } from "../../ast/types.ts";
+import { grouped } from "../../diagnostics/wording.ts";
 import { forTerms } from "../checks/precision/terms.ts";
 import { examplePair, inFunction } from "../example.ts";
 import type { Finding } from "../finding.ts";
@@ -57,10 +58,10 @@ function inexact(cast: Term): Finding | undefined {
   if (!small || !limit || magnitudeOf(small.range) <= limit || path.some(lostPositionsIn)) return undefined;
   const user = findUser(cast, isIndexOf, adjustsIndex);
   const choices = user && choicesOf(user);
-  // Where the table's size is not known, only ids that came in wider are evidence.
+  // Where the table's size is not known, report only ids that were cast from a wider type.
   const wereWide = small.operator === "convert" && (small.core.operator === "argument" || !small.core.format);
   if (!user || (choices === undefined ? !wereWide : choices <= limit + 1)) return undefined;
-  const among = choices === undefined ? "" : ` among ${choices.toLocaleString("en")}`;
+  const among = choices === undefined ? "" : ` among ${grouped(choices)}`;
   return {
     message: `${cast.op.name} makes indices${among} from ${small.typeName}, which holds every integer only up to ${limit}`,
     related: [{ at: user.op, message: "they are used here" }],

@@ -20,7 +20,7 @@ const maskExample = (mask: string): string => `func.func @mask(%is_pad: tensor<8
 const masksScores = (product: Term): boolean =>
   findUser(product, isAny("add", "subtract", "softmax"), keepsNumbers) !== undefined;
 
-/** Whether an infinite constant may get to a product. Most modules are spared the analysis of their numbers by this. */
+/** Whether an infinite constant may reach a product. This quick test spares most modules the analysis of their numbers. */
 function mayMultiplyInfinity({ ops }: Module): boolean {
   const infinite = new Set<Value>();
   return ops.some((op) => {

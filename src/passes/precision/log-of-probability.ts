@@ -1,10 +1,9 @@
 import { isNotANumber, isShare, isSigmoid } from "../../analysis/numbers/idioms.ts";
 import { isAny, sourcesOf } from "../../analysis/numbers/search.ts";
 import type { Term } from "../../analysis/numbers/term.ts";
-import { dialectOf } from "../../ast/navigation.ts";
 import { hloExample } from "../checks/precision/examples.ts";
 import { showNumber } from "../checks/precision/rounding.ts";
-import { forOperators, forTerms, inputPlace } from "../checks/precision/terms.ts";
+import { comesFromTensorFlow, forOperators, forTerms, inputPlace } from "../checks/precision/terms.ts";
 import { halfStepOf } from "../checks/precision/updates.ts";
 import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
@@ -35,7 +34,7 @@ function infiniteLog(term: Term, context: RuleContext): Finding | undefined {
     notes: [
       `a probability within ${showNumber(lost, 1)} of ${Number(nearOne)} is ${Number(nearOne)} in ${small.typeName}`,
     ],
-    help: dialectOf(term.op.name).startsWith("tf")
+    help: comesFromTensorFlow(term)
       ? `compute it from the logits: \`tf.${isSigmoid(probability) ? "math" : "nn"}.${stable}\`, or a Keras loss with \`from_logits=True\``
       : `compute it from the logits: in JAX, \`jax.nn.${stable}\``,
   };

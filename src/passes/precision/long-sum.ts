@@ -10,7 +10,13 @@ import { dialectOf } from "../../ast/navigation.ts";
 import { dataTypeOf, elementCount } from "../../ast/type-queries.ts";
 import { counted } from "../../diagnostics/wording.ts";
 import { accumulatingInF32 } from "../checks/fixes.ts";
-import { forOperators, forSmallTerms, inputCauseOf, inputPlace } from "../checks/precision/terms.ts";
+import {
+  comesFromTensorFlow,
+  forOperators,
+  forSmallTerms,
+  inputCauseOf,
+  inputPlace,
+} from "../checks/precision/terms.ts";
 import { findInUpdates, halfStepOf } from "../checks/precision/updates.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
@@ -34,6 +40,9 @@ function isGradient(data: Term): boolean {
   return findUser(data, isLayer) !== undefined || sourcesOf(data, () => true).some(isLayer);
 }
 
+const stallNote = ({ type }: Term) =>
+  `every partial sum is rounded, and a running sum of ones stops at ${exactIntegerLimit(type)}`;
+
 function overflowNote(isMean: boolean, count: number): string {
   if (isMean && count > 65504) return "the count itself overflows f16 to infinity, so the mean comes out as 0 or NaN";
   return `a total beyond 65504 overflows to infinity${isMean ? ", before the mean divides it" : ""}`;
@@ -48,7 +57,7 @@ function longReduction(term: Term, context: Context): Finding | undefined {
   } = term;
   if (!data || !term.isSmallFloat || (!term.hasShortRange && operator !== "runningSum")) return undefined;
   const denied =
-    typeName === "f16" && op.name.startsWith("tf") && operator !== "runningSum" && !isWeightedAverage(data);
+    typeName === "f16" && comesFromTensorFlow(term) && operator !== "runningSum" && !isWeightedAverage(data);
   const limit = denied ? context.options.maxSumTerms : limitFor(term, context);
   const terms = summandsOf(term);
   if (!terms || (terms.count <= limit && !(denied && terms.dynamic))) return undefined;
@@ -88,7 +97,7 @@ function loopTotal({ store, state, kind, kept, changes }: Update, context: Conte
   const { loop } = kind === "carry" ? state : store;
   const trips = loop && store.isSmallFloat && kept === 1 ? tripsOf(loop) : undefined;
   if (!loop || !trips || trips <= limitFor(store, context)) return undefined;
-  // Kahan's sum adds a second carry, and a total of small changes is the business of precision/lost-update.
+  // Kahan's summation adds a second carry. A total of tiny changes is reported by precision/lost-update.
   const isCompensated =
     changes.some((change) => scaledIn(change)?.operator === "carry") && findUser(store, isAny("subtract"));
   if (isCompensated || changes.every(({ coefficient }) => Math.abs(coefficient) < halfStepOf(store))) return undefined;
@@ -109,9 +118,6 @@ const inOps = forSmallTerms({
   ...forOperators(["sum", "mean", "runningSum"], longReduction),
   ...forOperators(["scatterAdd", "assignRows"], collisions),
 });
-
-const stallNote = ({ type }: Term) =>
-  `every partial sum is rounded, and a running sum of ones stops at ${exactIntegerLimit(type)}`;
 
 const example = (type: string) =>
   exampleOf("tf.Sum", [`tensor<5000x3x${type}>`, "dense<0> : tensor<i32>"], `tensor<3x${type}>`);

@@ -1,12 +1,10 @@
 import { exactRangeOf } from "../../analysis/numbers/evaluate.ts";
-import { between } from "../../analysis/numbers/interval.ts";
-import { rangeOfType, within } from "../../analysis/numbers/range.ts";
+import { within } from "../../analysis/numbers/range.ts";
 import { isSmallInteger } from "../../analysis/numbers/search.ts";
 import type { Term } from "../../analysis/numbers/term.ts";
-import { dialectOf } from "../../ast/navigation.ts";
 import { oncePerMessage } from "../checks/cause.ts";
 import { overflowResult } from "../checks/precision/rounding.ts";
-import { forOperators, forSmallTerms } from "../checks/precision/terms.ts";
+import { comesFromTensorFlow, finiteRangeOf, forOperators, forSmallTerms } from "../checks/precision/terms.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule } from "../rule.ts";
@@ -28,7 +26,7 @@ function narrow(term: Term): Finding | undefined {
   if (format && isCastUnscaled(left) && isCastUnscaled(right)) return undefined;
   if (operator === "multiply" && (!isWidened(term) || left.constant !== undefined || right.constant !== undefined))
     return undefined;
-  const held = format ? between(-format.largest, format.largest) : rangeOfType(type);
+  const held = finiteRangeOf(type, format);
   const exact = exactRangeOf(term);
   // Constants are computed exactly, and precision/range-overflow reports what the program's own numbers reach.
   if (within(exact, held) || exact.reached || (left.core.operator === "constant" && right.core.operator === "constant"))
@@ -39,7 +37,7 @@ function narrow(term: Term): Finding | undefined {
     at: op,
     message: `${op.name} multiplies 8-bit numbers into ${typeName}, which ends at ${held.greatest}: one product of ${factor} and ${factor} ${format ? `is ${overflowResult(1, format)}` : "wraps round"}`,
     help:
-      operator === "multiply" || dialectOf(op.name).startsWith("tf")
+      operator === "multiply" || comesFromTensorFlow(term)
         ? `cast the operands to ${wide} first`
         : `ask for a wide result: in JAX, \`preferred_element_type=jnp.${format ? "float32" : "int32"}\``,
   };

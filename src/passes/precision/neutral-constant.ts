@@ -6,15 +6,10 @@ import type { Term } from "../../analysis/numbers/term.ts";
 import type { Module } from "../../ast/operation.ts";
 import { oncePerMessage } from "../checks/cause.ts";
 import { firstFinding } from "../checks/combine.ts";
+import { averageExample } from "../checks/precision/examples.ts";
 import { showNumber } from "../checks/precision/rounding.ts";
 import { forTerms, inputPlace } from "../checks/precision/terms.ts";
-import {
-  averageExample,
-  findInUpdates,
-  halfStepOf,
-  hasNeutralDecay,
-  keepStateWide,
-} from "../checks/precision/updates.ts";
+import { findInUpdates, halfStepOf, hasNeutralDecay, keepStateWide } from "../checks/precision/updates.ts";
 import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule, type RuleContext } from "../rule.ts";

@@ -2,14 +2,14 @@ import { productOf } from "../../analysis/numbers/algebra.ts";
 import { exactRangeOf } from "../../analysis/numbers/evaluate.ts";
 import { between, type Interval } from "../../analysis/numbers/interval.ts";
 import { lostPositionsIn } from "../../analysis/numbers/positions.ts";
-import { overflowingEnd, rangeOfType, within } from "../../analysis/numbers/range.ts";
+import { overflowingEnd, within } from "../../analysis/numbers/range.ts";
 import { isAny, isSameData, isSmallInteger, sourcesOf } from "../../analysis/numbers/search.ts";
 import type { Term } from "../../analysis/numbers/term.ts";
 import { castRounding, leavesRange } from "../../analysis/rounding.ts";
 import { dialectOf } from "../../ast/navigation.ts";
 import { hloExample } from "../checks/precision/examples.ts";
 import { overflowResult, showNumber } from "../checks/precision/rounding.ts";
-import { forOperators, forSmallTerms } from "../checks/precision/terms.ts";
+import { finiteRangeOf, forOperators, forSmallTerms } from "../checks/precision/terms.ts";
 import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule } from "../rule.ts";
@@ -62,10 +62,10 @@ function overflow(term: Term): Finding | undefined {
   const reached =
     (hasEvidence ? exactRangeOf(term).reached : undefined) ?? (operator === "convert" ? scaledPeak(term) : undefined);
   if (!reached) return undefined;
-  const held = format ? between(-format.largest, format.largest) : rangeOfType(type);
+  const held = finiteRangeOf(type, format);
   const excess = excessIn(term, reached, held);
   if (excess === undefined || keepsBits(term, reached)) return undefined;
-  // Other rules report these.
+  // precision/long-sum, precision/inexact-positions and precision/constant-overflow report these.
   if (format && (operator === "sum" || operator === "runningSum" || lostPositionsIn(term))) return undefined;
   if (operator === "convert" && leavesRange(castRounding(term))) return undefined;
   const source = term.core;

@@ -2,12 +2,12 @@ import { findUser, isAny, isSameData, squaredIn } from "../../analysis/numbers/s
 import type { Term } from "../../analysis/numbers/term.ts";
 import { oncePerMessage } from "../checks/cause.ts";
 import { hloExample } from "../checks/precision/examples.ts";
-import { forOperators, forSmallTerms } from "../checks/precision/terms.ts";
+import { tooLargeToSquare } from "../checks/precision/rounding.ts";
+import { forOperators, forSmallTerms, isTotal } from "../checks/precision/terms.ts";
 import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule } from "../rule.ts";
 
-const isTotal = isAny("sum", "mean", "average");
 const adjusts = isAny("move", "convert", "add", "addAll", "multiply", "divide", "maximum", "join", "sum");
 
 const isRoot = ({ operator, inputs }: Term): boolean =>
@@ -25,7 +25,7 @@ function overflowingSquare(term: Term): Finding | undefined {
   const root = term.operator === "norm" ? term : total && findUser(total, isRoot, adjusts);
   if (!root || term.range.greatest < Infinity) return undefined;
   return {
-    message: `${op.name} squares in ${typeName} for a norm, which a single element of ${Math.ceil(Math.sqrt(format.largest))} makes infinite`,
+    message: `${op.name} squares in ${typeName} for a norm, which a single element of ${tooLargeToSquare(format.largest)} makes infinite`,
     related: root === term ? [] : [{ at: root.op, message: "the norm is taken here" }],
     notes: ["all that is divided by that norm becomes 0, and widening the square afterwards does not help"],
     help: "cast the input to f32 before it is squared",

@@ -3,10 +3,9 @@ import { magnitudeOf } from "../../analysis/numbers/interval.ts";
 import { isWhole } from "../../analysis/numbers/range.ts";
 import { isAny, isNoisy, isSmallInteger, sourcesOf } from "../../analysis/numbers/search.ts";
 import type { Term } from "../../analysis/numbers/term.ts";
-import { dialectOf } from "../../ast/navigation.ts";
 import { oncePerMessage } from "../checks/cause.ts";
 import { hloExample } from "../checks/precision/examples.ts";
-import { forSmallTerms, inputPlace } from "../checks/precision/terms.ts";
+import { comesFromTensorFlow, forSmallTerms, inputPlace } from "../checks/precision/terms.ts";
 import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule, type RuleContext } from "../rule.ts";
@@ -54,7 +53,7 @@ function truncating(cast: Term, context: RuleContext): Finding | undefined {
     message: `${op.name} cuts scaled data to ${typeName} without rounding it, so 0.99 becomes 0`,
     label: "is not rounded",
     notes: ["that doubles the error of quantizing, and shrinks every number toward zero"],
-    help: `round before the cast: ${dialectOf(op.name).startsWith("tf") ? "`tf.round`" : "in JAX, `jnp.round`"}`,
+    help: `round before the cast: ${comesFromTensorFlow(cast) ? "`tf.round`" : "in JAX, `jnp.round`"}`,
   };
 }
 

@@ -1,6 +1,6 @@
 import { perTensorOf } from "../../ast/quantized.ts";
-import { showReal } from "../../diagnostics/real-numbers.ts";
 import { quantized } from "../checks/quant/examples.ts";
+import { ABORTS, resultScaleTooSmall } from "../checks/quant/wording.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
 
@@ -29,9 +29,8 @@ export const addRescale = defineRule({
       const least = (2 * Math.fround(widest)) / 2 ** headroom;
       if (Math.fround(output.scale) > least) return undefined;
       return {
-        at: op.result(),
-        message: `result scale of tfl.add is ${showReal(output.scale, 3)}, but must be above ${showReal(least, 3)} with an operand of scale ${showReal(widest, 3)}`,
-        notes: ["the TFLite interpreter aborts the process when it prepares this op"],
+        ...resultScaleTooSmall(op, output.scale, least, widest),
+        notes: [ABORTS],
         help: "calibrate on data for which this sum is not zero, or remove the dead branch",
       };
     },

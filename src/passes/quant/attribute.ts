@@ -1,8 +1,7 @@
 import { groupOf } from "../checks/group.ts";
 import { allowedAttributes } from "../checks/table/attributes.ts";
 import { forDefinedOps } from "../checks/table/defined-ops.ts";
-import { F32 } from "../checks/table/examples.ts";
-import { exampleOf, examplePair } from "../example.ts";
+import { exampleOf, examplePair, F32 } from "../example.ts";
 import { defineRule } from "../rule.ts";
 
 const dequantize = (mode: string) =>

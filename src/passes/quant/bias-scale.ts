@@ -28,7 +28,7 @@ function channelsOf(inputScale: number, weights: readonly number[], bias: readon
   });
 }
 
-/** The kernel's check, where one of its tensors has no single scale to give it. */
+/** The kernel reads 0 for a tensor that has no single scale, and its check of the bias scale may fail on that. */
 function unreadScale(layer: Layer, op: OpView): Finding | undefined {
   const { input, weights, bias, output } = layer;
   const culprit = [output, bias, weights].find((tensor) => scaleAsRead(tensor) === 0);

@@ -1,6 +1,6 @@
 import { emptyCalibration } from "../../ast/quantized-limits.ts";
 import { showReal } from "../../diagnostics/real-numbers.ts";
-import { declaring } from "../checks/quant/examples.ts";
+import { quantTypeExample } from "../checks/quant/examples.ts";
 import { examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
 
@@ -11,7 +11,7 @@ export const calibratedRange = defineRule({
   summary: "A calibrated range has its minimum below its maximum.",
   why: "No scale can be derived from an empty range, and MLIR refuses to parse one.",
   references: ["llvm:mlir/lib/Dialect/Quant/IR/QuantTypes.cpp"],
-  examples: examplePair(declaring, "calibrated<f32<6.0:0.0>>", "calibrated<f32<0.0:6.0>>"),
+  examples: examplePair(quantTypeExample, "calibrated<f32<6.0:0.0>>", "calibrated<f32<0.0:6.0>>"),
   *checkModule({ quantizedTypes }) {
     for (const { type, span } of quantizedTypes) {
       const limits = emptyCalibration(type)?.map((limit) => showReal(limit));

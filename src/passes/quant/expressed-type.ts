@@ -1,6 +1,6 @@
 import { nonFloatExpressed } from "../../ast/quantized-limits.ts";
 import { showType } from "../../ast/type-queries.ts";
-import { declaring } from "../checks/quant/examples.ts";
+import { quantTypeExample } from "../checks/quant/examples.ts";
 import { examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
 
@@ -11,7 +11,7 @@ export const expressedType = defineRule({
   summary: "The expressed type of a quantized type is a float type.",
   why: "The expressed type is what dequantizing gives, and MLIR refuses to parse anything but a float there.",
   references: ["llvm:mlir/lib/Dialect/Quant/IR/QuantTypes.cpp"],
-  examples: examplePair(declaring, "uniform<i8:i32, 0.1>", "uniform<i8:f32, 0.1>"),
+  examples: examplePair(quantTypeExample, "uniform<i8:i32, 0.1>", "uniform<i8:f32, 0.1>"),
   *checkModule({ quantizedTypes }) {
     for (const { type, span } of quantizedTypes) {
       const expressed = nonFloatExpressed(type);

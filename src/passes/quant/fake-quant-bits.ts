@@ -1,5 +1,5 @@
 import type { OpView } from "../../dialects/op-view.ts";
-import { fakeQuantWith } from "../checks/quant/range-ops.ts";
+import { fakeQuantWith } from "../checks/quant/examples.ts";
 import { rangedFacts } from "../checks/quant/tf-facts.ts";
 import { unmet } from "../checks/requirement.ts";
 import { examplePair } from "../example.ts";

@@ -4,7 +4,7 @@ import type { Operation } from "../../ast/operation.ts";
 import { showReal } from "../../diagnostics/real-numbers.ts";
 import { inDialect } from "../../dialects/op-names.ts";
 import { oncePerCause } from "../checks/cause.ts";
-import { declaring } from "../checks/quant/examples.ts";
+import { quantTypeExample } from "../checks/quant/examples.ts";
 import { LIMITS } from "../checks/quant/harm.ts";
 import { locateUse, type TypeUse, usesOfType, validTypesOf } from "../checks/quant/type-uses.ts";
 import { ofChannel, setInAlias } from "../checks/quant/wording.ts";
@@ -27,7 +27,7 @@ const coarseUseOf = searchForward(
   ({ op }) => STATISTICS.has(op.name),
 );
 
-/** Then data of very different sizes has set the scale, and no mask. quant/coarse-near-zero reports that cause. */
+/** Whether data of very different sizes has set the scale, and not a mask. quant/coarse-near-zero reports that. */
 function comesOfWideData({ op, side, index }: TypeUse): boolean {
   const value = (side === "operand" ? op.operands : op.results)[index];
   return isCoarseNearZero(op) || coarseUseOf(value) !== undefined;
@@ -59,7 +59,7 @@ export const implausibleScale = defineRule({
       description: "A per-tensor scale below this is reported, with up to 16 bits of storage.",
     },
   },
-  examples: examplePair(declaring, "uniform<i8:f32, 3.9e+6:127>", "uniform<i8:f32, 0.05:127>"),
+  examples: examplePair(quantTypeExample, "uniform<i8:f32, 3.9e+6:127>", "uniform<i8:f32, 0.05:127>"),
   checkModule(module, context) {
     const { smallestScale, largestScale } = context.options;
     return oncePerCause(validTypesOf(module), (type) => {

@@ -1,5 +1,6 @@
 import type { OpView } from "../../dialects/op-view.ts";
-import { findRange, quantizeV2 } from "../checks/quant/range-ops.ts";
+import { quantizeV2 } from "../checks/quant/examples.ts";
+import { findRange } from "../checks/quant/range-ops.ts";
 import { rangedFacts } from "../checks/quant/tf-facts.ts";
 import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";

@@ -2,7 +2,7 @@ import { layerFacts, layerOf, scaleAsRead, trustsResultScale } from "../../analy
 import { uniformTypeOf } from "../../ast/quantized.ts";
 import type { OpView } from "../../dialects/op-view.ts";
 import { onKernelCalls } from "../checks/kernel/builtins.ts";
-import { breachesOn, findingOf } from "../checks/kernel/demands.ts";
+import { breachesOn, breachFinding } from "../checks/kernel/demands.ts";
 import { quantized } from "../checks/quant/examples.ts";
 import { REFUSED } from "../checks/quant/wording.ts";
 import { exampleOf, examplePair } from "../example.ts";
@@ -21,7 +21,7 @@ function scalesFollowRows(op: OpView): Finding | undefined {
   return { at, message, notes: [REFUSED], help: "quantize the table along axis 0" };
 }
 
-/** A fused activation divides its bounds by that scale too, and there the kernel notices. */
+/** A layer divides by its result scale. The kernel notices a 0 only where a fused ReLU divides its bounds by it too. */
 function resultHasScale(op: OpView): Finding | undefined {
   const layer = op.once(layerOf);
   if (!layer || !trustsResultScale(layer) || layer.output.storage !== layer.input.storage) return undefined;
@@ -49,11 +49,11 @@ export const kernelParameters = defineRule({
   examples: examplePair(adding, ":0, {0.1, 0.2}", "0.2"),
   checks: onKernelCalls((call, op) => {
     const [breach] = breachesOn("interpreter", call, op);
-    if (breach?.outcome === "refused") return { ...findingOf(breach), notes: [`${REFUSED}, or aborts`] };
-    // The rules about layers say more of what these compute wrongly.
+    if (breach?.outcome === "refused") return { ...breachFinding(breach), notes: [`${REFUSED}, or aborts`] };
+    // What a layer computes wrongly is left to the rules about layers, which say more.
     if (!breach || layerFacts(op.name)) return resultHasScale(op) ?? scalesFollowRows(op);
     return {
-      ...findingOf(breach),
+      ...breachFinding(breach),
       severity: "warning",
       notes: ["the interpreter runs the op, and computes wrong numbers"],
     };

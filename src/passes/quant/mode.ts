@@ -1,6 +1,7 @@
 import { dataTypeOf } from "../../ast/type-queries.ts";
 import type { OpView } from "../../dialects/op-view.ts";
-import { limitsOf, quantizeV2 } from "../checks/quant/range-ops.ts";
+import { quantizeV2 } from "../checks/quant/examples.ts";
+import { limitsOf } from "../checks/quant/range-ops.ts";
 import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule } from "../rule.ts";

@@ -1,5 +1,6 @@
 import type { OpView } from "../../dialects/op-view.ts";
-import { limitsOf, quantizeV2, usesLimits } from "../checks/quant/range-ops.ts";
+import { quantizeV2 } from "../checks/quant/examples.ts";
+import { limitsOf, usesLimits } from "../checks/quant/range-ops.ts";
 import { slicedAlong } from "../checks/quant/slices.ts";
 import { rangedFacts } from "../checks/quant/tf-facts.ts";
 import { unmet } from "../checks/requirement.ts";

@@ -1,6 +1,7 @@
 import { showRange } from "../../diagnostics/real-numbers.ts";
 import type { OpView } from "../../dialects/op-view.ts";
-import { fakeQuantWith, findRange } from "../checks/quant/range-ops.ts";
+import { fakeQuantWith } from "../checks/quant/examples.ts";
+import { findRange } from "../checks/quant/range-ops.ts";
 import { rangedFacts } from "../checks/quant/tf-facts.ts";
 import { examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";

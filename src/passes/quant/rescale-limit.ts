@@ -6,11 +6,9 @@ import type { OpView } from "../../dialects/op-view.ts";
 import type { Part } from "../../dialects/part.ts";
 import { forOps } from "../checks/combine.ts";
 import { quantized } from "../checks/quant/examples.ts";
-import { REFUSED } from "../checks/quant/wording.ts";
+import { ABORTS, REFUSED, resultScaleTooSmall } from "../checks/quant/wording.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import { type Check, defineRule } from "../rule.ts";
-
-const ABORTS = "the TFLite interpreter aborts the process when it prepares this op";
 
 /** The scale of an 8-bit tensor, as the kernel has it. */
 function scaleOf(part: Part) {
@@ -25,8 +23,7 @@ const resultScaleAbove =
     const [scale, widest] = [scaleOf(op.result()), Math.max(...op.operands.map((each) => scaleOf(each) ?? Number.NaN))];
     if (scale === undefined || !(scale <= least(widest))) return undefined;
     return {
-      at: op.result(),
-      message: `result scale of ${op.name} is ${showReal(scale, 3)}, but must be above ${showReal(least(widest), 3)} with an operand of scale ${showReal(widest, 3)}`,
+      ...resultScaleTooSmall(op, scale, least(widest), widest),
       notes: [effect],
       help: "calibrate on data for which this result is not almost zero, or keep the op in float",
     };

@@ -1,7 +1,6 @@
 import { groupOf } from "../checks/group.ts";
 import { sharedTypesAgree, sharesTypes } from "../checks/registry/shared-type.ts";
-import { F32 } from "../checks/table/examples.ts";
-import { exampleOf, examplePair } from "../example.ts";
+import { exampleOf, examplePair, F32 } from "../example.ts";
 import { defineRule } from "../rule.ts";
 
 const withMinimum = (type: string) => exampleOf("tf.QuantizeAndDequantizeV2", [F32, type, "tensor<f32>"], F32);

@@ -4,7 +4,6 @@ import type { OpView } from "../../dialects/op-view.ts";
 import type { Part } from "../../dialects/part.ts";
 import { forOps, when } from "../checks/combine.ts";
 import { constraints } from "../checks/hlo/constraints.ts";
-import { shownWithType } from "../checks/hlo/element-types.ts";
 import { firstIn, numberOf, numbersOf, sizeAlong } from "../checks/hlo/inputs.ts";
 import {
   alike,
@@ -14,7 +13,8 @@ import {
   quantizedAxisOf,
   staticShapes,
 } from "../checks/hlo/quantization.ts";
-import { unmet } from "../checks/requirement.ts";
+import { quantized } from "../checks/quant/examples.ts";
+import { shownWithType, unmet } from "../checks/requirement.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { type Check, defineRule } from "../rule.ts";
@@ -58,6 +58,11 @@ const axisMoves =
       : quantizedAlong(op.result(), move(op, axis), "where the operand's quantized axis ends up");
   };
 
+function transposedAxis(op: OpView, axis: number): number | undefined {
+  const moved = numbersOf(op, "permutation")?.indexOf(axis);
+  return moved === -1 ? undefined : moved;
+}
+
 const axisNotContracted: Check = (op) => {
   const rhs = op.operand("rhs");
   const axis = quantizedAxisOf(rhs);
@@ -86,7 +91,7 @@ const axisSurvivesReshape: Check = (op) => {
   };
 };
 
-const along = (axis: string) => `tensor<2x2x!quant.uniform<i8:f32:${axis}, {0.5, 0.25}>>`;
+const along = (axis: string) => quantized("2x2", "i8", `:${axis}, {0.5, 0.25}`);
 const transposeTo = (axis: string) =>
   exampleOf("stablehlo.transpose", [along("0")], along(axis), "permutation = array<i64: 1, 0>");
 
@@ -122,9 +127,7 @@ export const stablehloAxis = defineRule({
     "stablehlo.dynamic_reshape": constraints({ C3: axisSurvivesReshape }),
     "stablehlo.reshape": constraints({ C3: when(staticShapes, axisSurvivesReshape) }),
     "stablehlo.transpose": constraints({
-      C4: axisMoves(
-        (op, axis) => [...(numbersOf(op, "permutation")?.entries() ?? [])].find(([, from]) => from === axis)?.[0],
-      ),
+      C4: axisMoves(transposedAxis),
     }),
   },
 });

@@ -5,6 +5,7 @@ import { forOps, when } from "../checks/combine.ts";
 import { constraints } from "../checks/hlo/constraints.ts";
 import { valuesIn } from "../checks/hlo/inputs.ts";
 import { alike, inferredFromLhs, quantizationOf } from "../checks/hlo/quantization.ts";
+import { quantized } from "../checks/quant/examples.ts";
 import { unmet } from "../checks/requirement.ts";
 import { exampleOf, examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
@@ -58,9 +59,12 @@ const productWidth = sameWidth("lhs", "rhs");
 const productExpressed = when((op) => isQuantized(op.operand("lhs")), sameExpressed(...BINARY));
 const hybridExpressed = when(isHybrid, sameExpressed("rhs", "lhs", "results"));
 
-const quantized = (storage: string, scale: string) => `tensor<2x2x!quant.uniform<${storage}:f32, ${scale}>>`;
 const addTo = (storage: string) =>
-  exampleOf("stablehlo.add", [quantized("i8", "0.5"), quantized(storage, "0.25")], quantized("i8", "1.0"));
+  exampleOf(
+    "stablehlo.add",
+    [quantized("2x2", "i8", "0.5"), quantized("2x2", storage, "0.25")],
+    quantized("2x2", "i8", "1.0"),
+  );
 
 export const stablehloTypes = defineRule({
   id: "quant/stablehlo-types",

@@ -3,7 +3,7 @@ import { storageRange } from "../../ast/make-type.ts";
 import { isWideBias, storageProblem, WIDEST_STORAGE } from "../../ast/quantized-limits.ts";
 import { storageName } from "../../ast/type-queries.ts";
 import type { QuantizedStorage } from "../../ast/types.ts";
-import { declaring } from "../checks/quant/examples.ts";
+import { quantTypeExample } from "../checks/quant/examples.ts";
 import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule } from "../rule.ts";
@@ -35,7 +35,7 @@ export const storageType = defineRule({
   summary: "A quantized type stores integers of 1 to 32 bits, in a range that they can hold.",
   why: "MLIR refuses to parse any other. A narrowed range must lie inside the integer type's, with its minimum below its maximum. Only a .tflite file may hold i64, which is its type for the bias of an int16 layer.",
   references: ["llvm:mlir/lib/Dialect/Quant/IR/QuantTypes.cpp"],
-  examples: examplePair(declaring, "uniform<i8<0:255>:f32, 0.1>", "uniform<u8<0:255>:f32, 0.1>"),
+  examples: examplePair(quantTypeExample, "uniform<i8<0:255>:f32, 0.1>", "uniform<u8<0:255>:f32, 0.1>"),
   *checkModule(module) {
     for (const { type, span } of module.quantizedTypes) {
       if (type.storage && isWideBias(type.storage) && isModelFile(module)) continue;

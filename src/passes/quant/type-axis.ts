@@ -1,5 +1,5 @@
 import { emptyBlock, negativeAxis } from "../../ast/quantized-limits.ts";
-import { declaring } from "../checks/quant/examples.ts";
+import { quantTypeExample } from "../checks/quant/examples.ts";
 import { examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
 
@@ -10,7 +10,7 @@ export const typeAxis = defineRule({
   summary: "A quantized axis is not negative, and a block size is positive.",
   why: "MLIR refuses to parse either. Unlike the axes of most ops, a type's axis cannot count from the back.",
   references: ["llvm:mlir/lib/Dialect/Quant/IR/QuantTypes.cpp"],
-  examples: examplePair((axis) => declaring(`uniform<i8:f32:${axis}, {0.1, 0.2, 0.3}>`), "-1", "0"),
+  examples: examplePair((axis) => quantTypeExample(`uniform<i8:f32:${axis}, {0.1, 0.2, 0.3}>`), "-1", "0"),
   *checkModule({ quantizedTypes }) {
     for (const { type, span: at } of quantizedTypes) {
       const [axis, block] = [negativeAxis(type), emptyBlock(type)];

@@ -1,8 +1,9 @@
 import { compatibleShapes } from "../../ast/type-queries.ts";
 import { orList } from "../../diagnostics/wording.ts";
 import type { OpView } from "../../dialects/op-view.ts";
+import { uniformQuantizeAlong } from "../checks/quant/examples.ts";
 import { slicedAlong } from "../checks/quant/slices.ts";
-import { onUniformTensors, type UniformTensor, uniformQuantizeAlong } from "../checks/quant/uniform-ops.ts";
+import { onUniformTensors, type UniformTensor } from "../checks/quant/uniform-ops.ts";
 import { conflict, unmet } from "../checks/requirement.ts";
 import { examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";

@@ -1,7 +1,8 @@
 import { storageRange } from "../../ast/make-type.ts";
 import { dataTypeOf } from "../../ast/type-queries.ts";
 import type { Part } from "../../dialects/part.ts";
-import { onUniformTensors, uniformQuantize } from "../checks/quant/uniform-ops.ts";
+import { uniformQuantize } from "../checks/quant/examples.ts";
+import { onUniformTensors } from "../checks/quant/uniform-ops.ts";
 import { examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
 

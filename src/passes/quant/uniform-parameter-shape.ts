@@ -1,5 +1,6 @@
 import { hasLength } from "../checks/numbers.ts";
-import { onUniformTensors, uniformQuantizeAlong } from "../checks/quant/uniform-ops.ts";
+import { uniformQuantizeAlong } from "../checks/quant/examples.ts";
+import { onUniformTensors } from "../checks/quant/uniform-ops.ts";
 import { hasRank } from "../checks/rank.ts";
 import { unmet } from "../checks/requirement.ts";
 import { examplePair } from "../example.ts";

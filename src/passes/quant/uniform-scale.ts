@@ -1,6 +1,7 @@
 import { constantOf } from "../../analysis/constants.ts";
 import { showReal } from "../../diagnostics/real-numbers.ts";
-import { onUniformTensors, uniformQuantize } from "../checks/quant/uniform-ops.ts";
+import { uniformQuantize } from "../checks/quant/examples.ts";
+import { onUniformTensors } from "../checks/quant/uniform-ops.ts";
 import { examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
 

@@ -31,7 +31,7 @@ export const weightAxis = defineRule({
     const help = `quantize the weights along axis ${facts.axis}`;
     if (scales === 1 && kernel.needsChannelScales && channels > 1) {
       const message = `weights of ${op.name} have one scale, but its kernel for float input reads one for each of the ${channels} channels`;
-      // It counts the scales along the axis that the file names, which passes where that has size 1.
+      // The kernel counts the scales along the axis that the file names, which passes where that has size 1.
       const named = asInteger(definingOp(at.value)?.attributes.get("tfl.quantized_dimension"));
       if (named !== undefined && at.size(named) > 1) return { at, message, notes: [REFUSED], help };
       const notes = ["the kernel reads past the end of the scales, and computes a wrong result"];

@@ -1,5 +1,5 @@
 import { storageRange, storageText } from "../../ast/make-type.ts";
-import { declaring } from "../checks/quant/examples.ts";
+import { quantTypeExample } from "../checks/quant/examples.ts";
 import { locateUse, usedBy, usesOfType, validTypesOf } from "../checks/quant/type-uses.ts";
 import { ofChannel, setInAlias } from "../checks/quant/wording.ts";
 import { examplePair } from "../example.ts";
@@ -11,7 +11,7 @@ export const zeroPointRange = defineRule({
   stage: "runtime",
   summary: "A zero point lies inside its type's storage range.",
   why: "MLIR never compares the two. With the zero point outside, real 0 cannot be stored, so padding and ReLU give wrong values, and StableHLO ops reject the type.",
-  examples: examplePair(declaring, "uniform<i8:f32, 0.1:128>", "uniform<i8:f32, 0.1:-128>"),
+  examples: examplePair(quantTypeExample, "uniform<i8:f32, 0.1:128>", "uniform<i8:f32, 0.1:-128>"),
   *checkModule(module, context) {
     const isFinished = module.ops[0]?.attributes.has("tfl.schema_version");
     for (const type of validTypesOf(module)) {

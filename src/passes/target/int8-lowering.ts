@@ -7,7 +7,7 @@ import type { OpView } from "../../dialects/op-view.ts";
 import { staysInFloat } from "../../targets/device-support.ts";
 import { loweringOf } from "../../targets/lowerings.ts";
 import { hasConstantOperand, onLowerings } from "../checks/target/lowering.ts";
-import { exampleOf, examplePair } from "../example.ts";
+import { exampleOf, examplePair, F32 } from "../example.ts";
 import { defineRule } from "../rule.ts";
 
 function feeds(names: readonly string[], through: readonly string[] = []) {
@@ -29,10 +29,10 @@ const feedsGelu = feeds(["Erfc"], ["Mul", "Div", "RealDiv"]);
 const isPartOfMore = ({ name }: OpView) => loweringOf(name)?.length !== 1;
 
 const MAY_LOWER_OTHERWISE: Readonly<Record<string, (op: OpView) => boolean>> = {
-  // A constant divisor becomes a factor. The others make an RSQRT, an L2_NORMALIZATION or a SOFTMAX.
+  // A constant divisor becomes a factor. With a root, a sum or a maximum it fuses into RSQRT, L2_NORMALIZATION or SOFTMAX.
   DIV: (op) => isFoldableWhenFrozen(op.operands.at(-1)?.value) === true || follows(op, "Sqrt", "Sum", "Maximum"),
   SQRT: feeds(["Div", "RealDiv", "Reciprocal", "Inv", "Maximum"]),
-  // These make a SQUARED_DIFFERENCE or an L2_NORMALIZATION.
+  // After a subtraction it fuses into SQUARED_DIFFERENCE, and before a sum into L2_NORMALIZATION.
   SQUARE: (op) => follows(op, "Sub") || feedsSum(op),
   // It may become part of a PRELU or a GELU. As one of several builtins, it may work on indices or constants.
   NEG: (op) => feedsRelu(op) || feedsGelu(op) || isPartOfMore(op),
@@ -42,8 +42,6 @@ const MAY_LOWER_OTHERWISE: Readonly<Record<string, (op: OpView) => boolean>> = {
   ADD_N: ({ operands }) => new Set(operands.map(({ value }) => value)).size < operands.length,
 };
 
-const VECTOR = "tensor<4xf32>";
-
 export const int8Lowering = defineRule({
   id: "target/int8-lowering",
   severity: "error",
@@ -52,7 +50,7 @@ export const int8Lowering = defineRule({
   summary: "On tflite-int8, a tf op on floats must convert to builtins that can be quantized.",
   why: "The converter leaves a builtin without an int8 kernel in float, between a dequantize and a quantize, and does the same with ELU and FLOOR_MOD. Each op was converted alone, to see which builtins it becomes. One that may be fused with its neighbours, such as a square root in a divisor, counts as unchecked. Lint the .tflite file too, since only that shows what was quantized.",
   references: ["litert:tflite/g3doc/performance/quantization_spec.md"],
-  examples: examplePair((name) => exampleOf(name, [VECTOR], VECTOR), "tf.Sin", "tf.Tanh"),
+  examples: examplePair((name) => exampleOf(name, [F32], F32), "tf.Sin", "tf.Tanh"),
   checks: onLowerings({
     target: "tflite-int8",
     lacks: (builtin, op) => staysInFloat(builtin) && [...op.operands, ...op.results].some(isFloat),

@@ -8,12 +8,19 @@ import { dataTypeOf } from "../../ast/type-queries.ts";
 import type { OpView } from "../../dialects/op-view.ts";
 import { isAmong, kernelRow } from "../../targets/kernel-table.ts";
 import { forBuiltins, isKept } from "../checks/kernel/builtins.ts";
-import { breachesOn, findingOf } from "../checks/kernel/demands.ts";
+import { breachesOn, breachFinding } from "../checks/kernel/demands.ts";
 import { finishedUnary, quantizedTo } from "../checks/kernel/examples.ts";
 import { microNote } from "../checks/kernel/micro.ts";
-import { firstMisfit, mismatch } from "../checks/kernel/mismatch.ts";
+import { firstMisfit, kernelMismatch } from "../checks/kernel/mismatch.ts";
 import { wasTried } from "../checks/kernel/support.ts";
-import { isGiven } from "../checks/tfl-ops.ts";
+import {
+  INPUT_WEIGHTS,
+  LAYER_NORMS,
+  PEEPHOLES,
+  PROJECTION_BIAS,
+  PROJECTION_WEIGHTS,
+} from "../checks/tfl/lstm-operands.ts";
+import { isGiven } from "../checks/tfl/ops.ts";
 import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { type Check, defineRule } from "../rule.ts";
@@ -22,20 +29,18 @@ const FULL_INTEGER = "quantize the whole model to int8 with a representative dat
 
 /** Float input with quantized weights, as dynamic-range quantization makes it. */
 function hybrid({ tensors }: KernelCall, op: OpView): Finding | undefined {
-  const [input] = tensors.filter(({ part, type }) => part.place.role === "operand" && type === "f32");
+  const input = tensors.find(({ part, type }) => part.place.role === "operand" && type === "f32");
   const weights = tensors.find(({ part, type }) => part.place.role === "operand" && /^q[iu][248]$/.test(type));
   if (!input || !weights || op.result().element?.text !== "f32") return undefined;
   const message = `${op.name} has float input and quantized weights, but TFLite Micro has no hybrid kernels`;
   return { at: weights.part, message, help: FULL_INTEGER };
 }
 
-/** The operands of the input gate, and those of peepholes, a projection and layer norms. */
-const LSTM_INPUT_GATE = 1;
-const LSTM_EXTRAS = [9, 10, 11, 16, 17, 20, 21, 22, 23];
+const LSTM_EXTRAS = [...PEEPHOLES, PROJECTION_WEIGHTS, PROJECTION_BIAS, ...LAYER_NORMS];
 
 function lstmVariant(op: OpView): Finding | undefined {
   if (op.name !== "tfl.unidirectional_sequence_lstm") return undefined;
-  const [gate, extra] = [op.operand(LSTM_INPUT_GATE), LSTM_EXTRAS.map((at) => op.operand(at)).find(isGiven)];
+  const [gate, extra] = [op.operand(INPUT_WEIGHTS[0]), LSTM_EXTRAS.map((at) => op.operand(at)).find(isGiven)];
   if (isGiven(gate) && !extra) return undefined;
   return {
     at: extra ?? gate,
@@ -48,19 +53,22 @@ function refusal(call: KernelCall, op: OpView): Finding | undefined {
   const row = kernelRow("micro", op.name);
   if (!row) return undefined;
   const culprit = firstMisfit(row.runs, call.tensors);
-  if (culprit) return hybrid(call, op) ?? mismatch(culprit, call.tensors, row, "TFLite Micro's kernel");
+  if (culprit) return hybrid(call, op) ?? kernelMismatch(culprit, call.tensors, row, "TFLite Micro's kernel");
   // Some kernels do not notice, and read the weights as floats.
   const unnoticed = !isAmong(row.sound, call.tensors) && hybrid(call, op);
   if (unnoticed) return unnoticed;
   const [breach] = breachesOn("micro", call, op);
   if (breach?.outcome !== "refused") return undefined;
-  return { ...findingOf(breach), message: `on TFLite Micro, ${breach.message}` };
+  return { ...breachFinding(breach), message: `on TFLite Micro, ${breach.message}` };
 }
 
 const hasMicroKernel: Check = (op, context) => {
   const call = kernelCallOf(op);
   if (!call) return undefined;
-  if (!wasTried("micro", call)) return void context.uncheckedOn("tflite-micro", op);
+  if (!wasTried("micro", call)) {
+    context.uncheckedOn("tflite-micro", op);
+    return undefined;
+  }
   const found = lstmVariant(op) ?? refusal(call, op);
   if (!found || !isKept(op)) return undefined;
   return { ...found, notes: [microNote("refuses the op or aborts, often only when it is invoked")] };

@@ -4,7 +4,7 @@ import { builtinNameOf, kernelTable } from "../../targets/kernel-table.ts";
 import { forBuiltins, isKept } from "../checks/kernel/builtins.ts";
 import { finishedUnary } from "../checks/kernel/examples.ts";
 import { microHelp, microNote } from "../checks/kernel/micro.ts";
-import { flexOpIn } from "../checks/tfl-ops.ts";
+import { flexOpIn } from "../checks/tfl/ops.ts";
 import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
 import { defineRule } from "../rule.ts";

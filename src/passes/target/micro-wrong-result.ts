@@ -2,10 +2,10 @@ import type { KernelCall } from "../../analysis/tflite-slots.ts";
 import type { OpView } from "../../dialects/op-view.ts";
 import { isAmong, kernelRow } from "../../targets/kernel-table.ts";
 import { onKernelCalls } from "../checks/kernel/builtins.ts";
-import { breachesOn, findingOf } from "../checks/kernel/demands.ts";
+import { breachesOn, breachFinding } from "../checks/kernel/demands.ts";
 import { finishedUnary, quantizedTo } from "../checks/kernel/examples.ts";
 import { microNote } from "../checks/kernel/micro.ts";
-import { firstMisfit, mismatch } from "../checks/kernel/mismatch.ts";
+import { firstMisfit, kernelMismatch } from "../checks/kernel/mismatch.ts";
 import { runsOn } from "../checks/kernel/support.ts";
 import { examplePair } from "../example.ts";
 import type { Finding } from "../finding.ts";
@@ -17,13 +17,13 @@ function misreadType(call: KernelCall, op: OpView): Finding | undefined {
   const row = kernelRow("micro", op.name);
   if (!row || !runsOn("micro", call, op) || !isAmong(row.wrong, call.tensors)) return undefined;
   const culprit = isAmong(call.row.wrong, call.tensors) ? undefined : firstMisfit(row.sound, call.tensors);
-  return culprit && mismatch(culprit, call.tensors, row, "TFLite Micro's kernel");
+  return culprit && kernelMismatch(culprit, call.tensors, row, "TFLite Micro's kernel");
 }
 
 function ignoredParameter(call: KernelCall, op: OpView): Finding | undefined {
   const [breach] = breachesOn("micro", call, op);
   if (breach?.outcome !== "wrong" || breachesOn("interpreter", call, op).length > 0) return undefined;
-  return { ...findingOf(breach), message: `on TFLite Micro, ${breach.message}` };
+  return { ...breachFinding(breach), message: `on TFLite Micro, ${breach.message}` };
 }
 
 export const microWrongResult = defineRule({

@@ -1,5 +1,5 @@
 import { TFLITE_TARGETS } from "../../targets/target-name.ts";
-import { builtinInOtherType, conversionOf, forConvertedOps } from "../checks/target/conversion.ts";
+import { builtinInOtherType, conversionVerdict, forConvertedOps } from "../checks/target/conversion.ts";
 import { matrixExample } from "../checks/target/examples.ts";
 import { examplePair } from "../example.ts";
 import { defineRule } from "../rule.ts";
@@ -14,6 +14,6 @@ export const targetTfliteElementType = defineRule({
   references: ["litert:tflite/converter/ir/tfl_ops.td", "litert:tflite/converter/flatbuffer_export.cc"],
   examples: examplePair((type) => matrixExample("tf.Tanh", type), "f16", "f32"),
   checks: forConvertedOps((op, context) =>
-    conversionOf(op, context) === "flex" ? builtinInOtherType(op, "needs SELECT_TF_OPS") : undefined,
+    conversionVerdict(op, context) === "flex" ? builtinInOtherType(op, "needs SELECT_TF_OPS") : undefined,
   ),
 });

@@ -2,7 +2,7 @@ import { wayOutOf } from "../../targets/conversion-advice.ts";
 import { hasStockCustomKernel } from "../../targets/converter-lists.ts";
 import { takesOp } from "../../targets/support.ts";
 import { TFLITE_TARGETS } from "../../targets/target-name.ts";
-import { conversionOf, forConvertedOps, KEEP_LISTS } from "../checks/target/conversion.ts";
+import { conversionVerdict, forConvertedOps, KEEP_LISTS } from "../checks/target/conversion.ts";
 import { matrixExample } from "../checks/target/examples.ts";
 import { nameWithTypes, targetNotes, typeRefusal } from "../checks/target/refusal.ts";
 import { examplePair } from "../example.ts";
@@ -21,7 +21,7 @@ export const tfliteSelectOps = defineRule({
   references: ["litert:tflite/converter/flatbuffer_export.cc"],
   examples: examplePair((name) => matrixExample(name, "f32"), "tf.Erf", "tf.Tanh"),
   checks: forConvertedOps((op, context) => {
-    if (conversionOf(op, context) !== "flex" || typeRefusal("tflite", op)) return undefined;
+    if (conversionVerdict(op, context) !== "flex" || typeRefusal("tflite", op)) return undefined;
     const name = nameWithTypes(op, takesOp("tflite", op.name));
     const notes = targetNotes("tflite", op);
     if (hasStockCustomKernel(op.name)) {

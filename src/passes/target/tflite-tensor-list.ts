@@ -83,7 +83,10 @@ const whenConverted =
   (check: (op: OpView) => Finding | undefined): Check =>
   (op, context) => {
     const found = check(op);
-    if (found && escapesListLowering(op.node)) return void context.uncheckedOn("tflite", op);
+    if (found && escapesListLowering(op.node)) {
+      context.uncheckedOn("tflite", op);
+      return undefined;
+    }
     return found && { ...found, notes: [`as it is, it ${KEEP_LISTS}`] };
   };
 

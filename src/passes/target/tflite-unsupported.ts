@@ -2,7 +2,7 @@ import { tableVerdict } from "../../analysis/target-verdict.ts";
 import { wayOutOf } from "../../targets/conversion-advice.ts";
 import { takesOp } from "../../targets/support.ts";
 import { TFLITE_TARGETS } from "../../targets/target-name.ts";
-import { builtinInOtherType, conversionOf, forConvertedOps } from "../checks/target/conversion.ts";
+import { builtinInOtherType, conversionVerdict, forConvertedOps } from "../checks/target/conversion.ts";
 import { matrixExample } from "../checks/target/examples.ts";
 import { nameWithTypes, targetNotes } from "../checks/target/refusal.ts";
 import { examplePair } from "../example.ts";
@@ -18,7 +18,7 @@ export const tfliteUnsupported = defineRule({
   references: ["litert:tflite/converter/delegates/flex/allowlisted_flex_ops.cc"],
   examples: examplePair((name) => matrixExample(name, "f32"), "tf.MatrixSquareRoot", "tf.Sqrt"),
   checks: forConvertedOps((op, context) => {
-    if (conversionOf(op, context) !== "fails") return undefined;
+    if (conversionVerdict(op, context) !== "fails") return undefined;
     const typesMatter = tableVerdict("tflite", op.node) !== "fails" || takesOp("tflite", op.name);
     return (
       builtinInOtherType(op, "is impossible, even with SELECT_TF_OPS") ?? {

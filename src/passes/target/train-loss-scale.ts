@@ -14,14 +14,14 @@ import { defineRule, type RuleContext } from "../rule.ts";
 
 type Context = RuleContext<{ minFactor: number; minLossScale: number }>;
 
-const goesOn = ({ format }: Term) => format !== undefined;
+const isFloatTerm = ({ format }: Term) => format !== undefined;
 
 const scaleTheLoss = ({ op }: Term) =>
   dialectOf(op.name) === "tf"
     ? "scale the loss: in Keras, wrap the optimizer in `LossScaleOptimizer` and differentiate `optimizer.scale_loss(loss)`"
     : "multiply the f32 loss by a scale such as 32768, and divide the gradients by it once they are f32";
 
-/** The first term on its path that has both a short range and too small a factor. */
+/** Reports a gradient where it first has both a type of short range and too small a factor. */
 function unscaled(term: Term, { options }: Context): Finding | undefined {
   const factor = term.hasShortRange ? term.range.factor : 1;
   if (!term.format || !(factor > 0 && factor < options.minFactor) || term.constant !== undefined) return undefined;
@@ -33,7 +33,7 @@ function unscaled(term: Term, { options }: Context): Finding | undefined {
     return undefined;
   // Raw input, such as 16-bit audio, is scaled down because it is large.
   const isInput = scaledIn(productOf(term))?.operator === "argument";
-  if (isInput || !findUser(term, isLayer, goesOn)) return undefined;
+  if (isInput || !findUser(term, isLayer, isFloatTerm)) return undefined;
   const { op, typeName, format } = term;
   return {
     message: `${op.name} puts gradients that carry a factor of ${showNumber(factor, 2)} into ${typeName}, which loses digits below ${showNumber(smallestNormal(format), 2)}`,
@@ -64,7 +64,7 @@ function unscaledEarly(term: Term, { options }: Context): Finding | undefined {
   // A mean divides a sum by its count, and its gradient spreads one number over many.
   if (gradient.count !== term.count || (gradient.operator === "sum" && summandCount(gradient) === 1 / coefficient))
     return undefined;
-  if (findUser(widening, isInForwardPass, goesOn)) return undefined;
+  if (findUser(widening, isInForwardPass, isFloatTerm)) return undefined;
   const { op, typeName, format } = term;
   return {
     message: `${op.name} divides by a loss scale${isStatic ? ` of ${showNumber(1 / coefficient, 5)}` : ""} in ${typeName}, before the gradient is widened`,

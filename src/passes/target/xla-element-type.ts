@@ -14,6 +14,7 @@ import type { Part } from "../../dialects/part.ts";
 import { registryTypeOf } from "../../dialects/tf-registry-binding.ts";
 import { lacksType } from "../../targets/support.ts";
 import { matrixExample } from "../checks/target/examples.ts";
+import { PLAIN_CALLS } from "../checks/tf/ops.ts";
 import { examplePair } from "../example.ts";
 import { type Check, defineRule } from "../rule.ts";
 
@@ -24,13 +25,11 @@ const ADVICE: Readonly<Record<string, string>> = {
   "complex<f64>": "use complex<f32>, or compute this step on the host",
 };
 
-const INLINED_CALLS = ["tf.PartitionedCall", "tf.StatefulPartitionedCall", "tf.LegacyCall"];
-
 /** XLA drops an assertion together with its message, which may be a constant that reaches it through inlined calls. */
 function isDroppedString(part: Part): boolean {
   const { op } = part;
   if (op.name === "tf.Assert" || op.name === "tf.Const") return true;
-  return INLINED_CALLS.includes(op.name) && compilerOf(op.node) !== op.node && isFoldable(part.value) === true;
+  return PLAIN_CALLS.includes(op.name) && compilerOf(op.node) !== op.node && isFoldable(part.value) === true;
 }
 
 /** An argument that is only returned meets no other op that could carry the finding. */

@@ -9,7 +9,7 @@ import type { Module, Operation } from "../../ast/operation.ts";
 import { perTensorOf } from "../../ast/quantized.ts";
 import { elementOf, isResource, shapeOf, showType } from "../../ast/type-queries.ts";
 import { DYNAMIC, type Type } from "../../ast/types.ts";
-import { attributesOfEach, BOUND_INPUT, INDEX_PATH } from "../../passes/checks/saved-model.ts";
+import { attributesOfEach, BOUND_INPUT, INDEX_PATH } from "../../passes/checks/tf/saved-model.ts";
 import type { SourceText } from "../../source/source-text.ts";
 import type { Subject } from "./places.ts";
 import { typeName } from "./type-sizes.ts";

@@ -14,7 +14,8 @@ import {
 import { firstRepeated } from "../../../ast/sizes.ts";
 import { counted } from "../../../diagnostics/wording.ts";
 import { ALL_TO_ALL_MOVES, AXES, AXES_BY_DIMENSION } from "../../../dialects/sdy/attributes.ts";
-import { type Fault, firstFault, listsFault, orderFault } from "../../checks/sdy/axes.ts";
+import { listsFault, orderFault } from "../../checks/sdy/axes.ts";
+import { type Fault, firstFault } from "../../checks/sdy/fault.ts";
 import { axesAt, gathers, mustLeave, slices, type Transfer } from "./transfer.ts";
 
 export type TransferCheck = (transfer: Transfer) => Fault | undefined;

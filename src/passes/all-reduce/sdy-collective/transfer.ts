@@ -10,7 +10,7 @@ import {
 } from "../../../ast/sharding.ts";
 import type { OpView } from "../../../dialects/op-view.ts";
 import { SHARDING } from "../../../dialects/sdy/attributes.ts";
-import type { Fault } from "../../checks/sdy/axes.ts";
+import type { Fault } from "../../checks/sdy/fault.ts";
 
 /** The shardings on both sides of a collective. An operand without one counts as replicated. */
 export interface Transfer {

@@ -21,7 +21,7 @@ export interface Conflict extends Omit<Finding, "at" | "related"> {
   readonly earlierLabel: string;
 }
 
-/** Where both members are one op, it is their calls that differ. */
+/** Where both members are the same op, reached through two calls, the finding points at the calls. */
 function placesOf(op: OpView, { later, partOf, earlier, earlierLabel: message }: Conflict) {
   if (later.op !== earlier.op || !later.call || !earlier.call) {
     return { at: partOf(op), related: [{ at: earlier.op, message }, ...callOf(earlier), ...callOf(later)] };

@@ -21,7 +21,7 @@ export const forEvents = <Kind extends Event["kind"]>(
   });
 
 /** Shows where a value began to vary. */
-export function beginning(origin: Value | undefined): RelatedPlace[] {
+export function whereItVaries(origin: Value | undefined): RelatedPlace[] {
   const name = definingOp(origin)?.name;
   const gives = name?.endsWith("_id") ? "its own number" : "another part";
   const why = name ? `${name} gives each device ${gives}` : "each device has its own part of this input";

@@ -74,7 +74,7 @@ export const pairedSizes =
   };
 
 /** Each number of the list is a size or an end within the matching dimension of the tensor. */
-export const fitsWithin = (list: Part, tensor: Part): Finding | undefined =>
+const fitsWithin = (list: Part, tensor: Part): Finding | undefined =>
   firstFinding(list.numbers?.slice(0, tensor.rank ?? 0), (each, axis) => {
     const size = sizeAlong(tensor, axis);
     if (each >= 0 && (size === DYNAMIC || each <= size)) return undefined;

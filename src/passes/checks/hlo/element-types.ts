@@ -1,23 +1,19 @@
-import { typesDiffer } from "../../../ast/type-difference.ts";
 import { elementOf, sameType, showType } from "../../../ast/type-queries.ts";
 import type { Type } from "../../../ast/types.ts";
 import { compatibleElementsForHlo, compatibleForHlo } from "../../../dialects/hlo-compatibility.ts";
 import type { OpView } from "../../../dialects/op-view.ts";
 import type { Part } from "../../../dialects/part.ts";
-import type { Finding, RelatedPlace } from "../../finding.ts";
+import type { Finding } from "../../finding.ts";
 import type { Check } from "../../rule.ts";
 import { causeOf } from "../cause.ts";
 import { firstFinding } from "../combine.ts";
 import { givingElement } from "../fixes.ts";
-import { unmet } from "../requirement.ts";
+import { shownWithType, unmet } from "../requirement.ts";
+import { type Agreement, identical } from "../type-lists.ts";
 import { valuesIn } from "./inputs.ts";
-
-export type Agreement = (a: Type, b: Type) => boolean;
 
 /** In several places the verifier lets any two float types agree, though the specification asks for one. */
 export const sameButForPrecision: Agreement = (a, b) => sameType(a, b) || (a.kind === "float" && b.kind === "float");
-
-export const identical: Agreement = (a, b) => !typesDiffer(a, b);
 
 /** As type inference sees it: a dynamic size matches any, and quantized types may differ in scale and zero point. */
 export const compatible: Agreement = (a, b) => identical(a, b) || compatibleForHlo(a, b);
@@ -30,15 +26,10 @@ export const unquantized =
   (op: OpView): boolean =>
     valuesIn(op, ...slots).every(({ element }) => element && element.kind !== "quantized");
 
-export const shownWithType = (part: Part): RelatedPlace => ({
-  at: part,
-  message: `${part.name} is ${showType(part.type)}`,
-});
-
 export const elementText = ({ type }: Part): string => showType(elementOf(type));
 
 /** A finding on a value that differs from its model. `describe` says what each has, such as "is quantized". */
-export const mismatch = (odd: Part, model: Part, describe: (part: Part) => string, help: string): Finding => ({
+export const differsFrom = (odd: Part, model: Part, describe: (part: Part) => string, help: string): Finding => ({
   at: odd,
   message: `${odd.name} of ${odd.op.name} ${describe(odd)}, but ${model.name} ${describe(model)}`,
   label: describe(odd),
@@ -56,7 +47,7 @@ function retypeHelp({ name, place }: Part, wanted: string): string {
 export function hasElementOf(part: Part, model: Part | undefined, agree: Agreement = sameType): Finding | undefined {
   if (!model || elementsAgree(model, part, agree)) return undefined;
   return {
-    ...mismatch(part, model, hasElement, retypeHelp(part, elementText(model))),
+    ...differsFrom(part, model, hasElement, retypeHelp(part, elementText(model))),
     cause: causeOf(part),
     fix: givingElement(part, elementOf(model.type)),
   };

@@ -5,7 +5,7 @@ import type { Part } from "../../../dialects/part.ts";
 import type { Finding } from "../../finding.ts";
 import type { Check } from "../../rule.ts";
 import { firstFinding } from "../combine.ts";
-import { mismatch } from "./element-types.ts";
+import { differsFrom } from "./element-types.ts";
 import { valuesIn } from "./inputs.ts";
 
 export const quantizationOf = ({ type }: Part): QuantizedType | undefined => quantizedElementOf(type);
@@ -36,7 +36,7 @@ export const alike =
     const wanted = first && property(first);
     if (!first || wanted === undefined) return undefined;
     const odd = others.find((part) => (property(part) ?? wanted) !== wanted);
-    return odd && mismatch(odd, first, (part) => describe(property(part) ?? wanted, part), help);
+    return odd && differsFrom(odd, first, (part) => describe(property(part) ?? wanted, part), help);
   };
 
 export const inferredFromLhs =
@@ -68,6 +68,6 @@ export const keepsParameters =
           : `has scale ${oldScale} and zero point ${oldZeroPoint}`;
       const help = "keep the operand's parameters, and requantize afterwards with stablehlo.uniform_quantize";
       const notes = isPerAxis(result) ? [`they first differ in slice ${slice} of the quantized axis`] : [];
-      return { ...mismatch(result, operand, describe, help), notes };
+      return { ...differsFrom(result, operand, describe, help), notes };
     });
   };

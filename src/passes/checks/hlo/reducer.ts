@@ -5,9 +5,11 @@ import type { Part } from "../../../dialects/part.ts";
 import type { Finding } from "../../finding.ts";
 import type { Check } from "../../rule.ts";
 import { firstFinding } from "../combine.ts";
-import { type Agreement, elementsAgree, elementText, sameButForPrecision, shownWithType } from "./element-types.ts";
+import { shownWithType } from "../requirement.ts";
+import type { Agreement } from "../type-lists.ts";
+import { elementsAgree, elementText, sameButForPrecision } from "./element-types.ts";
 import { type Body, inBody, mustBe } from "./regions.ts";
-import { hasCount, typeMismatch } from "./type-lists.ts";
+import { hasCount, typeDiffersFrom } from "./type-lists.ts";
 
 /** What one call of a reducer combines. */
 export interface Reduction {
@@ -61,10 +63,10 @@ function accumulates(
   if (!isShaped(accumulator.type)) return mustBe(accumulator, "a tensor");
   const agrees = (arg: Part, agree: Agreement) =>
     isShaped(arg.type) && compatibleShapes(accumulator.shape, arg.shape) && elementsAgree(arg, accumulator, agree);
-  if (!agrees(left, sameType)) return typeMismatch(left, accumulator);
-  if (!agrees(right, sameButForPrecision)) return typeMismatch(right, accumulator);
+  if (!agrees(left, sameType)) return typeDiffersFrom(left, accumulator);
+  if (!agrees(right, sameButForPrecision)) return typeDiffersFrom(right, accumulator);
   if (!compatibleShapes(accumulator.shape, sliceSizes ? seed.shape : [])) {
-    return sliceSizes ? typeMismatch(accumulator, seed) : mustBe(accumulator, "a tensor of rank 0");
+    return sliceSizes ? typeDiffersFrom(accumulator, seed) : mustBe(accumulator, "a tensor of rank 0");
   }
   const finding = promotes(input, right) ?? promotes(seed, accumulator);
   if (finding || isSubsequence(right.shape ?? [], sliceSizes ?? [])) return finding;

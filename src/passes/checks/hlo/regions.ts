@@ -5,9 +5,9 @@ import type { Part } from "../../../dialects/part.ts";
 import type { Finding } from "../../finding.ts";
 import type { Check } from "../../rule.ts";
 import { firstFinding } from "../combine.ts";
-import { unmet } from "../requirement.ts";
-import { type Callable, regionLists } from "../type-lists.ts";
-import { type Agreement, elementsAgree, elementText, hasElementOf, shownWithType } from "./element-types.ts";
+import { shownWithType, unmet } from "../requirement.ts";
+import { type Agreement, type Callable, regionLists } from "../type-lists.ts";
+import { elementsAgree, elementText, hasElementOf } from "./element-types.ts";
 import { hasCount } from "./type-lists.ts";
 
 /** The values that enter a region, and those that it returns. */

@@ -32,8 +32,8 @@ export const resultShapesFrom =
   (op) =>
     firstFinding(valuesIn(op, slot), (partner, at) => hasShape(op.result(at), infer(partner)));
 
-/** `target` says what has `count` elements. */
-export function keepsElementCount(op: OpView, count: number | undefined, target: string): Finding | undefined {
+/** The operand has `count` elements, like the new shape, which a message calls `target`. */
+export function reshapesInto(op: OpView, count: number | undefined, target: string): Finding | undefined {
   const given = op.operand("operand").count;
   if (given === undefined || count === undefined || given === count) return undefined;
   // Beyond 2^53 a product depends on the order of its factors.

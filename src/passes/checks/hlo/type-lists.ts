@@ -7,8 +7,8 @@ import type { Part } from "../../../dialects/part.ts";
 import type { Finding } from "../../finding.ts";
 import type { Check } from "../../rule.ts";
 import { declaring } from "../fixes.ts";
-import { lengthMismatch, operandList, resultList, type TypeList } from "../type-lists.ts";
-import { type Agreement, compatible, mismatch } from "./element-types.ts";
+import { type Agreement, lengthMismatch, operandList, resultList, type TypeList } from "../type-lists.ts";
+import { compatible, differsFrom } from "./element-types.ts";
 import { valuesIn } from "./inputs.ts";
 
 /** The operands of the op's first slot. */
@@ -25,8 +25,8 @@ export const resultPer =
   (op) =>
     lengthMismatch(op, resultList(op), operandsIn(op, slot));
 
-export const typeMismatch = (odd: Part, model: Part): Finding =>
-  mismatch(odd, model, ({ type }) => `is ${showType(type)}`, `make ${odd.name} ${showType(model.type)}`);
+export const typeDiffersFrom = (odd: Part, model: Part): Finding =>
+  differsFrom(odd, model, ({ type }) => `is ${showType(type)}`, `make ${odd.name} ${showType(model.type)}`);
 
 /** The result has the type that `infer` gives. `origin` says where that comes from. */
 export const resultType =

@@ -38,7 +38,7 @@ function isConstant(value: Value | undefined, depth = 2): boolean {
 export const isKept = (op: OpView): boolean =>
   isFromFlatbuffer(op.node) || !op.operands.every(({ value }) => isConstant(value));
 
-/** Before the file is written, the converter's own lists judge the ops that are not quantized. */
+/** Whether the op is held to its kernel. Before the file is written only quantized ops are, and the converter's lists judge the rest. */
 export const reachesKernel = (op: OpView): boolean =>
   isFromFlatbuffer(op.node) ||
   (kernelCallOf(op)?.tensors.some(({ type }) => /^q[iu](4|8|16)$/.test(type)) === true && isKept(op));

@@ -106,7 +106,7 @@ function* differences(op: OpView, tensors: readonly KernelTensor[], demands: Dem
   }
 }
 
-/** What quant/int16-zero-point and quant/bias-scale judge, knowing more of when the kernel looks. */
+/** Whether quant/int16-zero-point or quant/bias-scale reports it. They know better when the kernel checks. */
 function hasRuleOfItsOwn({ demand, tensor: { part, type } }: Breach, op: OpView): boolean {
   if (demand === "noZeroPoint") {
     const isListed = tfliteFacts(op.name)?.symmetricInt16.ops.includes(op.name) === true;
@@ -123,4 +123,4 @@ export function breachesOn(runtime: Runtime, { tensors }: KernelCall, op: OpView
   return found.filter((each) => !hasRuleOfItsOwn(each, op)).sort((a, b) => a.outcome.localeCompare(b.outcome));
 }
 
-export const findingOf = ({ at, message, related, help }: Breach): Finding => ({ at, message, related, help });
+export const breachFinding = ({ at, message, related, help }: Breach): Finding => ({ at, message, related, help });

@@ -13,6 +13,7 @@ import {
 import type { Finding } from "../../finding.ts";
 import { causeOf } from "../cause.ts";
 
+/** Each box gives a set of types for each slot, and the kernel takes any choice from one box. */
 type Boxes = readonly (readonly TypeSet[])[];
 
 const typesIn = (boxes: Boxes, slot: number): string[] =>
@@ -61,7 +62,7 @@ function helpFor({ type, part }: KernelTensor, allowed: readonly string[], isAlo
 }
 
 /** `kernel` is what the message calls it, such as "its kernel". */
-export function mismatch(
+export function kernelMismatch(
   culprit: KernelTensor,
   tensors: readonly KernelTensor[],
   row: KernelRow,

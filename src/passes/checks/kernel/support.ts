@@ -42,18 +42,18 @@ const isDeclared = (op: OpView): boolean =>
 const isSoundOn = (runtime: Runtime, call: KernelCall, op: OpView): boolean =>
   wasTried(runtime, call) && isAmong(kernelRow(runtime, op.name)?.sound, call.tensors);
 
-/** Micro checks few types, so an odd index, or data of two types, gave the right numbers there only by chance. */
+/** Micro checks few types. An index of an unusual type, or data of two types, is right there only by chance. */
 function mayBeMeantForMicro({ row, tensors }: KernelCall): boolean {
   const data = tensors.filter(({ slot, part }) => row.slots[slot]?.data && part.place.role === "operand");
   const indices = tensors.filter(({ slot }) => row.slots[slot]?.index);
   return data.every(({ type }) => type === data[0]?.type) && isAmong(row.runs, indices);
 }
 
-/** Then it is for the rules of that target to say what fails. */
+/** Whether the model is meant for Micro alone. The rules of that target then say what fails. */
 export const isOnlyForMicro = (targets: readonly TargetName[]): boolean =>
   targets.includes("tflite-micro") && !targets.includes("tflite");
 
-/** The first of the runtimes that takes it. Undefined is certain only where `wasTried` says so. */
+/** The first runtime that takes the op in its types. Undefined means that none does only if `wasTried` holds. */
 export function supportFor(
   call: KernelCall,
   op: OpView,

@@ -20,3 +20,18 @@ export const hloExample = (type: string, ...lines: string[]): string =>
     ["%x", "%y"].flatMap((name) => (lines.some((line) => line.includes(name)) ? `${name}: ${type}` : [])).join(", "),
     ...lines.map((line) => line.replace(" = ", " = stablehlo.") + (line.includes(" : ") ? "" : ` : ${type}`)),
   );
+
+/** `state = decay × state + rate × data`, for a rule's examples. */
+export function averageExample(element: string, decay: string, rate: string, data = "%data"): string {
+  const type = `tensor<8x${element}>`;
+  const lines = [
+    `%decay = stablehlo.constant dense<${decay}> : ${type}`,
+    `%rate = stablehlo.constant dense<${rate}> : ${type}`,
+    ...(data === "%data" ? [] : [`${data} = stablehlo.multiply %data, %data : ${type}`]),
+    `%old = stablehlo.multiply %decay, %state : ${type}`,
+    `%new = stablehlo.multiply %rate, ${data} : ${type}`,
+    `%sum = stablehlo.add %old, %new : ${type}`,
+    `return %sum : ${type}`,
+  ];
+  return `func.func @step(%state: ${type}, %data: ${type}) -> ${type} {\n  ${lines.join("\n  ")}\n}`;
+}

@@ -19,3 +19,6 @@ export function roundedConstant(op: OpView, { source, type }: Rounding, shown: s
 /** What a number that is too large becomes. */
 export const overflowResult = (value: number, { hasInfinity }: FloatFormat): string =>
   hasInfinity ? `${value < 0 ? "-" : ""}infinity` : "NaN";
+
+/** The least integer whose square is beyond the `largest` number of a type. */
+export const tooLargeToSquare = (largest: number) => Math.ceil(Math.sqrt(largest));

@@ -1,9 +1,14 @@
 import { computationOf } from "../../../analysis/arithmetic.ts";
+import { between, type Interval } from "../../../analysis/numbers/interval.ts";
 import { type Numbers, numbersAround } from "../../../analysis/numbers/numbers.ts";
+import { rangeOfType } from "../../../analysis/numbers/range.ts";
+import { isAny } from "../../../analysis/numbers/search.ts";
 import type { Term, TermOperator } from "../../../analysis/numbers/term.ts";
 import { typeCauseOf } from "../../../analysis/type-origin.ts";
+import type { FloatFormat } from "../../../ast/float-formats.ts";
 import type { Module, Value } from "../../../ast/operation.ts";
 import { dataTypeOf } from "../../../ast/type-queries.ts";
+import type { Type } from "../../../ast/types.ts";
 import { memoize } from "../../../collections/memoize.ts";
 import { Part } from "../../../dialects/part.ts";
 import type { Finding, Place } from "../../finding.ts";
@@ -14,7 +19,7 @@ function hasSmallType(value: Value): boolean {
   return type?.kind === "float" ? type.width <= 16 : type?.kind === "integer" && type.width > 1 && type.width <= 8;
 }
 
-/** The analysis of a module that has 16-bit floats or smaller types. Any other does not pay for it. */
+/** The analysis of a module's numbers. It is skipped where there are no floats of up to 16 bits or integers of up to 8. */
 export const smallNumbersOf = memoize((module: Module): Numbers | undefined => {
   const hasAny = module.ops.some((op) => op.results.some(hasSmallType) || op.operands.some(hasSmallType));
   return hasAny ? numbersAround(module.root) : undefined;
@@ -43,7 +48,7 @@ export const forTerms =
     return [...findings.values()];
   };
 
-/** The same, for checks that only concern terms that have a small type themselves. */
+/** Like `forTerms`, for checks that only concern terms that have a small type themselves. */
 export const forSmallTerms = <Options>(checks: TermChecks<Options>) =>
   forTerms(checks, (module, operator) => smallNumbersOf(module)?.computingSmall(operator));
 
@@ -59,3 +64,12 @@ export function inputPlace({ op }: Term, input: number, context: RuleContext): P
 
 /** Where a term's data got its element type, as a finding's `cause`. */
 export const inputCauseOf = ({ inputs: [input] }: Term) => typeCauseOf(input?.value);
+
+export const isTotal = isAny("sum", "mean", "average");
+
+/** Whether the op is of a dialect of TensorFlow or TFLite. Help texts take any other to come from JAX. */
+export const comesFromTensorFlow = ({ op }: Term): boolean => op.name.startsWith("tf");
+
+/** The finite numbers that a type holds. `format` is that of a float type. */
+export const finiteRangeOf = (type: Type, format: FloatFormat | undefined): Interval =>
+  format ? between(-format.largest, format.largest) : rangeOfType(type);

@@ -1,11 +1,11 @@
 // What the rules on state share.
+
 import { rateOf, type Update, updatesOf } from "../../../analysis/numbers/state.ts";
 import type { Term } from "../../../analysis/numbers/term.ts";
-import { dialectOf } from "../../../ast/navigation.ts";
 import type { Module, Operation } from "../../../ast/operation.ts";
 import type { Finding } from "../../finding.ts";
 import type { RuleContext } from "../../rule.ts";
-import { smallNumbersOf } from "./terms.ts";
+import { comesFromTensorFlow, smallNumbersOf } from "./terms.ts";
 
 /** The findings of a check on each update of state. An op gets one, however often its function is called. */
 export function* findInUpdates(
@@ -38,25 +38,10 @@ export function hasNeutralDecay(update: Update, context: RuleContext): boolean {
 }
 
 /** How to keep state in f32, in the framework that writes this dialect. */
-export function keepStateWide({ op, typeName }: Term): string {
-  if (!dialectOf(op.name).startsWith("tf")) {
+export function keepStateWide(state: Term): string {
+  if (!comesFromTensorFlow(state)) {
     return `keep parameters, averages and optimizer state in f32, and cast a copy for the forward pass: in JAX, \`.astype\` inside the loss function`;
   }
-  const policy = typeName === "f16" ? "float16" : "bfloat16";
+  const policy = state.typeName === "f16" ? "float16" : "bfloat16";
   return `keep the variables in f32: in Keras, use the policy \`mixed_${policy}\` in place of \`${policy}\``;
-}
-
-/** `state = decay × state + rate × data`, for a rule's examples. */
-export function averageExample(element: string, decay: string, rate: string, data = "%data"): string {
-  const type = `tensor<8x${element}>`;
-  const lines = [
-    `%decay = stablehlo.constant dense<${decay}> : ${type}`,
-    `%rate = stablehlo.constant dense<${rate}> : ${type}`,
-    ...(data === "%data" ? [] : [`${data} = stablehlo.multiply %data, %data : ${type}`]),
-    `%old = stablehlo.multiply %decay, %state : ${type}`,
-    `%new = stablehlo.multiply %rate, ${data} : ${type}`,
-    `%sum = stablehlo.add %old, %new : ${type}`,
-    `return %sum : ${type}`,
-  ];
-  return `func.func @step(%state: ${type}, %data: ${type}) -> ${type} {\n  ${lines.join("\n  ")}\n}`;
 }

@@ -23,7 +23,8 @@ export function convolution(types: Partial<typeof HEALTHY>): string {
   );
 }
 
-export const declaring = (type: string) => `func.func private @consume(tensor<3x!quant.${type}>)`;
+/** A function that takes a tensor of a `!quant` type. */
+export const quantTypeExample = (type: string) => `func.func private @consume(tensor<3x!quant.${type}>)`;
 
 /** An int8 layer of three channels, with the scale of its input and its stored weights. */
 export function denseLayer({ input = "0.05", weights = "[[127, -90], [40, 3], [-7, 88]]" }): string {
@@ -36,3 +37,21 @@ export function denseLayer({ input = "0.05", weights = "[[127, -90], [40, 3], [-
     `%y = "tfl.fully_connected"(%x, %w, %none) {${options}} : (${x}, ${w}, none) -> ${y}`,
   );
 }
+
+export const fakeQuantWith = (attributes: string) =>
+  exampleOf("tf.FakeQuantWithMinMaxArgs", ["tensor<8xf32>"], "tensor<8xf32>", attributes);
+
+export function quantizeV2({ min = "0.0", shape = "", attributes = "" }): string {
+  const limit = `tensor<${shape}f32>`;
+  const operands = ["tensor<4x2xf32>", `dense<${min}> : ${limit}`, `dense<6.0> : ${limit}`];
+  return exampleOf("tf.QuantizeV2", operands, ["tensor<4x2x!tf_type.qint8>", limit, limit], attributes);
+}
+
+export function uniformQuantize({ scales = "tensor<f32>", zeroPoints = "tensor<i32>", axis = "-1", max = "127" }) {
+  const attributes = `quantization_axis = ${axis} : i64, quantization_min_val = -128 : i64, quantization_max_val = ${max} : i64`;
+  const operands = ["tensor<4x2xf32>", scales, zeroPoints];
+  return exampleOf("tf.UniformQuantize", operands, "tensor<4x2x!tf_type.qint8>", attributes);
+}
+
+export const uniformQuantizeAlong = (axis: string) =>
+  uniformQuantize({ scales: "tensor<2xf32>", zeroPoints: "tensor<2xi32>", axis });

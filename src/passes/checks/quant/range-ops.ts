@@ -4,7 +4,6 @@ import { constantNumbers } from "../../../analysis/constants.ts";
 import { showRange } from "../../../diagnostics/real-numbers.ts";
 import type { OpView } from "../../../dialects/op-view.ts";
 import type { Part } from "../../../dialects/part.ts";
-import { exampleOf } from "../../example.ts";
 import { rangedFacts } from "./tf-facts.ts";
 import { ofChannel } from "./wording.ts";
 
@@ -36,13 +35,4 @@ export function findRange(op: OpView, isFaulty: (min: number, max: number) => bo
   if (min === undefined || max === undefined) return undefined;
   const name = `range ${showRange([min, max])}${ofChannel(channel, mins.length)} of ${op.name}`;
   return { min, max, name, at: limits.find(({ exists }) => exists) };
-}
-
-export const fakeQuantWith = (attributes: string) =>
-  exampleOf("tf.FakeQuantWithMinMaxArgs", ["tensor<8xf32>"], "tensor<8xf32>", attributes);
-
-export function quantizeV2({ min = "0.0", shape = "", attributes = "" }): string {
-  const limit = `tensor<${shape}f32>`;
-  const operands = ["tensor<4x2xf32>", `dense<${min}> : ${limit}`, `dense<6.0> : ${limit}`];
-  return exampleOf("tf.QuantizeV2", operands, ["tensor<4x2x!tf_type.qint8>", limit, limit], attributes);
 }

@@ -14,7 +14,7 @@ export function onePerSlice(data: Part, axis: number, lists: readonly Part[]): F
   return unmet(list, requirement, `pass ${counted(size, "value")}`, `has ${list.count}`);
 }
 
-/** The same, along an axis that an attribute names, and which must exist. */
+/** Like `onePerSlice`, along an axis that an attribute names, and which must exist. */
 export function slicedAlong(data: Part, axis: Part, lists: readonly Part[]): Finding | undefined {
   const missing = axisExists(axis, data.rank, fromStart);
   if (missing)

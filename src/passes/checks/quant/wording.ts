@@ -1,6 +1,8 @@
 import type { Module } from "../../../ast/operation.ts";
 import type { QuantizedType } from "../../../ast/types.ts";
 import { memoize } from "../../../collections/memoize.ts";
+import { showReal } from "../../../diagnostics/real-numbers.ts";
+import type { OpView } from "../../../dialects/op-view.ts";
 import type { RelatedPlace } from "../../finding.ts";
 
 /** Names one of several scales or zero points, and is empty for a lone one. */
@@ -19,3 +21,11 @@ export function setInAlias(module: Module, type: QuantizedType | undefined, what
   const at = type && aliasSpans(module).get(type.text);
   return at ? [{ at, message: `${what} is set here` }] : [];
 }
+
+export const ABORTS = "the TFLite interpreter aborts the process when it prepares this op";
+
+/** The place and message of a finding on a result scale that a kernel cannot reach from that of an operand. */
+export const resultScaleTooSmall = (op: OpView, scale: number, least: number, operandScale: number) => ({
+  at: op.result(),
+  message: `result scale of ${op.name} is ${showReal(scale, 3)}, but must be above ${showReal(least, 3)} with an operand of scale ${showReal(operandScale, 3)}`,
+});

@@ -7,7 +7,7 @@ import type { Check } from "../../rule.ts";
 import { causeOf } from "../cause.ts";
 import { firstFinding } from "../combine.ts";
 import { groupOf, type RuleGroup } from "../group.ts";
-import { tfCastConverts } from "../tf-cast.ts";
+import { tfCastConverts } from "../tf/cast.ts";
 import { boundParts, hasElementType, retypingAttribute } from "./bound-values.ts";
 
 /** A rule's `checks` for those ops of one group. */

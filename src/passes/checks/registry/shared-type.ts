@@ -3,7 +3,7 @@ import type { Finding } from "../../finding.ts";
 import type { Check } from "../../rule.ts";
 import { causeOf } from "../cause.ts";
 import { givingElement } from "../fixes.ts";
-import { tfCastConverts } from "../tf-cast.ts";
+import { tfCastConverts } from "../tf/cast.ts";
 import { type BoundPart, boundParts, hasElementType, registryName } from "./bound-values.ts";
 
 /** Whether the registry gives several values of the op one type attribute. */

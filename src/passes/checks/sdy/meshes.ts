@@ -2,7 +2,7 @@ import { deviceCount, type Mesh } from "../../../ast/sharding.ts";
 import { firstGap } from "../../../ast/sizes.ts";
 import { memoize } from "../../../collections/memoize.ts";
 import { counted } from "../../../diagnostics/wording.ts";
-import { type Fault, firstFault } from "./axes.ts";
+import { type Fault, firstFault } from "./fault.ts";
 
 function devicesFault(mesh: Mesh): Fault | undefined {
   const [{ axes, deviceIds }, count] = [mesh, deviceCount(mesh)];

@@ -1,8 +1,6 @@
 // Programs that the examples of several rules are made from.
 import { exampleOf, inFunction } from "../../example.ts";
 
-export const F32 = "tensor<4xf32>";
-
 export const unary = (name: string, type: string, attributes?: string) => exampleOf(name, [type], type, attributes);
 
 export const ncclAllReduce = (operand: string, result = operand, reduction = "sum") =>

@@ -5,9 +5,9 @@ import type { Finding } from "../../finding.ts";
 import { causeOf } from "../cause.ts";
 import { givingElement, reshaping } from "../fixes.ts";
 import { groupOf, type RuleGroup } from "../group.ts";
-import { conversion } from "./remedies.ts";
+import { conversionAdvice } from "./remedies.ts";
 
-/** A finding, with what the op's types get wrong. Each rule reports the violations of one aspect. */
+/** A finding, with the aspect of the op's types that is wrong. Each rule reports the violations of one aspect. */
 export interface Violation extends Finding {
   readonly aspect: "element" | "shape" | "rank" | "kind" | "zero-point" | "quantized-axis";
   /** Set for element types, which have a rule in each group. */
@@ -27,7 +27,7 @@ const disagreement = (model: Part, culprit: Part, what: string, wanted: string, 
 export function elementMismatch(model: Part, culprit: Part): Violation {
   const { op, name, place } = culprit;
   const [wanted, found] = [elementOf(model.type), elementOf(culprit.type)];
-  const step = place.role === "operand" && conversion(op, name, found, wanted);
+  const step = place.role === "operand" && conversionAdvice(op, name, found, wanted);
   const retype = place.role === "operand" ? `give ${name} the element type` : `declare ${name} with`;
   return {
     aspect: "element",
@@ -62,7 +62,7 @@ export function typeMismatch(model: Part, culprit: Part, demand = "be the same")
 export function elementOfMismatch(container: Part, culprit: Part): Violation {
   const { op, name, place } = culprit;
   const [wanted, found] = ["element" in container.type ? container.type.element : container.type, culprit.type];
-  const step = place.role === "operand" && conversion(op, name, found, wanted);
+  const step = place.role === "operand" && conversionAdvice(op, name, found, wanted);
   return {
     aspect: "element",
     group: groupOf(op.name, wanted, found),

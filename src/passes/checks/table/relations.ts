@@ -1,5 +1,7 @@
 // Explains the relations of an op's definition that do not hold.
+
 import { dimensionText } from "../../../ast/make-type.ts";
+import { typesOf } from "../../../ast/navigation.ts";
 import { elementOf, showType, showTypes } from "../../../ast/type-queries.ts";
 import type { Measure, Reference, Relation, RelationTest } from "../../../dialects/constraints.ts";
 import { describeConstraint } from "../../../dialects/describe.ts";
@@ -15,7 +17,7 @@ import { brokenTraits, relatesTypes } from "./traits.ts";
 
 type Test<Field extends string> = Extract<RelationTest, Record<Field, unknown>>;
 
-const typesText = (parts: readonly Part[]) => showTypes(parts.map(({ type }) => type));
+const typesText = (parts: readonly Part[]) => showTypes(typesOf(parts));
 
 /**
  * The test that best explains why a relation fails. Among alternatives, a guard such as "it is unranked" explains
@@ -36,7 +38,7 @@ function unlikeParts(op: OpView, { same, of }: Test<"same">): Violation | undefi
   const [first, ...others] = of.flatMap((reference) => partsOf(op, reference));
   const other = first && others.find((part) => areAlike(first, part, same) === false);
   if (!first || !other) return undefined;
-  // A result is derived from the rest, so it takes the blame.
+  // A result is derived from the operands, so it is the one that is reported.
   const blamesFirst = first.place.role === "result" && other.place.role !== "result";
   const [model, culprit] = blamesFirst ? [other, first] : [first, other];
   if (same === "length") {

@@ -13,13 +13,13 @@ import type { Fix } from "../../fix.ts";
 import { converting, givingElement } from "../fixes.ts";
 
 /** Such as " with tf.Cast", where the op's dialect has an op for that. */
-function by(op: OpView, conversion: keyof Conversions): string {
-  const name = conversionsFor(op.name)?.[conversion];
+function by(op: OpView, kind: keyof Conversions): string {
+  const name = conversionsFor(op.name)?.[kind];
   return name ? ` with ${name}` : "";
 }
 
 /** How to turn a value of one element type into another, with `subject` naming it. Undefined where no op does that. */
-export function conversion(op: OpView, subject: string, found: Type, wanted: Type): string | undefined {
+export function conversionAdvice(op: OpView, subject: string, found: Type, wanted: Type): string | undefined {
   const [from, to] = [withoutRef(found), withoutRef(wanted)];
   if (isNumber(from) && isNumber(to)) return `cast ${subject} to ${showType(to)}${by(op, "cast")}`;
   if (isQuantizedElement(from) && to.kind === "float")
@@ -69,7 +69,7 @@ function* replacementsFor({ op }: Part, constraint: TypeConstraint, found: Type)
 /** `refused` are all the operands and results that their slots refuse for the same element type as `part`. */
 export function* elementFixes(part: Part, constraint: TypeConstraint, refused: readonly Part[]): Generator<Fix> {
   const found = part.element;
-  // An integer that is spelt with a sign needs another spelling, and no cast.
+  // An siN only needs to be written as iN, so no cast is offered.
   if (!found || (found.kind === "integer" && found.signedness === "signed") || otherOpFor(part.op, found)) return;
   for (const type of replacementsFor(part, constraint, found)) {
     if (refused.length > 1) yield* converting(refused, type);
@@ -99,7 +99,7 @@ export function elementRemedy({ op, place }: Part, constraint: TypeConstraint, f
   }
   const otherOp = otherOpFor(op, found);
   if (otherOp) return otherOp;
-  const step = nearest && conversion(op, "it", found, nearest);
+  const step = nearest && conversionAdvice(op, "it", found, nearest);
   if (step) return `${step} first`;
   if (found.kind === "complex" && nearestAllowed(constraint, f32)?.kind === "float") {
     return "take its real part or its magnitude first, whichever is meant";

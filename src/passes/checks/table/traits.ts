@@ -1,8 +1,8 @@
 // The traits by which a definition ties the types of an op's operands and results together.
+
 import { shapedType } from "../../../ast/make-type.ts";
-import { typesDiffer } from "../../../ast/type-difference.ts";
 import { compatibleShapes, elementOf, isShaped, shapeOf, showType, withoutRef } from "../../../ast/type-queries.ts";
-import { DYNAMIC, type Shape, type Type } from "../../../ast/types.ts";
+import { DYNAMIC, type Shape } from "../../../ast/types.ts";
 import { counted } from "../../../diagnostics/wording.ts";
 import { compatibleElementsForHlo, compatibleForHlo } from "../../../dialects/hlo-compatibility.ts";
 import type { OpView } from "../../../dialects/op-view.ts";
@@ -12,6 +12,7 @@ import type { Trait } from "../../../dialects/table.ts";
 import { castCompatible } from "../../../dialects/tf-compatibility.ts";
 import { firstFinding } from "../combine.ts";
 import { reshaping } from "../fixes.ts";
+import { type Agreement, identical } from "../type-lists.ts";
 import { elementMismatch, type Mismatch, shapeMismatch, typeMismatch, type Violation } from "./mismatch.ts";
 
 /** The operands and results whose types are known. */
@@ -22,24 +23,26 @@ interface Values {
   readonly all: readonly Part[];
 }
 
-type Agree = (a: Type, b: Type) => boolean;
 type TraitCheck = (values: Values) => Violation | undefined;
 
-const sameType: Agree = (a, b) => !typesDiffer(a, b);
 // A dialect's own type may have a shape and elements of its own.
-const eitherIsOpaque: Agree = (a, b) => a.kind === "opaque" || b.kind === "opaque";
-const identicalElements: Agree = (a, b) => sameType(elementOf(a), elementOf(b));
-const sameElements: Agree = (a, b) => eitherIsOpaque(a, b) || identicalElements(a, b);
-const sameData: Agree = (a, b) => sameType(withoutRef(elementOf(a)), withoutRef(elementOf(b)));
-const sameEncoding: Agree = (a, b) =>
+const eitherIsOpaque: Agreement = (a, b) => a.kind === "opaque" || b.kind === "opaque";
+const identicalElements: Agreement = (a, b) => identical(elementOf(a), elementOf(b));
+const sameElements: Agreement = (a, b) => eitherIsOpaque(a, b) || identicalElements(a, b);
+const sameData: Agreement = (a, b) => identical(withoutRef(elementOf(a)), withoutRef(elementOf(b)));
+const sameEncoding: Agreement = (a, b) =>
   !isShaped(a) || !isShaped(b) || !a.shape || !b.shape || !a.encoding === !b.encoding;
-const sameRank: Agree = (a, b) => shapeOf(a)?.length === shapeOf(b)?.length;
-const bothOrNeitherShaped: Agree = (a, b) => isShaped(a) === isShaped(b) || eitherIsOpaque(a, b);
-const sameContainer: Agree = (a, b) => a.kind === b.kind && !shapeOf(a) === !shapeOf(b);
-const sameHloShape: Agree = (a, b) => compatibleForHlo(a, b) || !compatibleElementsForHlo(a, b);
+const sameRank: Agreement = (a, b) => shapeOf(a)?.length === shapeOf(b)?.length;
+const bothOrNeitherShaped: Agreement = (a, b) => isShaped(a) === isShaped(b) || eitherIsOpaque(a, b);
+const sameContainer: Agreement = (a, b) => a.kind === b.kind && !shapeOf(a) === !shapeOf(b);
+const sameHloShape: Agreement = (a, b) => compatibleForHlo(a, b) || !compatibleElementsForHlo(a, b);
 
 /** The first value is taken to be right, unless all the others agree against it. */
-function allAgree(parts: readonly Part[], agree: Agree, mismatch: Mismatch = elementMismatch): Violation | undefined {
+function allAgree(
+  parts: readonly Part[],
+  agree: Agreement,
+  mismatch: Mismatch = elementMismatch,
+): Violation | undefined {
   const [first, second] = parts;
   const other = first && parts.find(({ type }) => !agree(first.type, type));
   if (!first || !other) return undefined;
@@ -98,7 +101,7 @@ const elementwise: TraitCheck = ({ op, operands, results, all }) => {
   return allAgree(mapped, sameContainer, shapeMismatch) ?? shapesAgree(mapped);
 };
 
-function pairwise({ operands, results, name }: OpView, agree: Agree, mismatch: Mismatch): Violation | undefined {
+function pairwise({ operands, results, name }: OpView, agree: Agreement, mismatch: Mismatch): Violation | undefined {
   if (operands.length !== results.length) {
     const message = `${name} has ${counted(results.length, "result")} for ${counted(operands.length, "operand")}`;
     return { aspect: "shape", message, help: "declare one result for each operand" };
@@ -120,7 +123,7 @@ const allData: TraitCheck = ({ all }) => allAgree(all, sameData);
 const allHloElements: TraitCheck = ({ all }) => allAgree(all, compatibleElementsForHlo);
 
 const TRAIT_CHECKS: Partial<Record<Trait, readonly TraitCheck[]>> = {
-  SameTypeOperands: [({ operands }) => allAgree(operands, sameType, typeMismatch)],
+  SameTypeOperands: [({ operands }) => allAgree(operands, identical, typeMismatch)],
   SameOperandsElementType: [({ operands }) => allAgree(operands, sameElements)],
   SameOperandsAndResultElementType: [({ all }) => allAgree(all, sameElements)],
   SameOperandsAndResultType: [
@@ -141,7 +144,7 @@ const TRAIT_CHECKS: Partial<Record<Trait, readonly TraitCheck[]>> = {
     allHloElements,
     ({ all }) => shapesAgree(all) ?? allAgree(all, sameHloShape, shapeMismatch),
   ],
-  PairwiseSameOperandAndResultType: [({ op }) => pairwise(op, sameType, typeMismatch)],
+  PairwiseSameOperandAndResultType: [({ op }) => pairwise(op, identical, typeMismatch)],
   PairwiseSameOperandAndResultElementType: [({ op }) => pairwise(op, sameElements, elementMismatch)],
 };
 

@@ -3,7 +3,7 @@ import type { OpView } from "../../../dialects/op-view.ts";
 import { type Condition, conditionsOn } from "../../../targets/conversion-advice.ts";
 import type { Finding } from "../../finding.ts";
 import type { Check } from "../../rule.ts";
-import { breachOf } from "./requirements.ts";
+import { shortfallOf } from "./requirements.ts";
 
 /** A rule's `checks`, from the conditions that `concerns` picks. `consequence` words what follows from a broken one. */
 export const conditionChecks =
@@ -13,10 +13,13 @@ export const conditionChecks =
       .filter(concerns)
       .map((condition) => (op, context): Finding | undefined => {
         const at = op.part(condition.part);
-        const [must, found] = (at.exists && breachOf(condition, at)) || [];
+        const [must, found] = (at.exists && shortfallOf(condition, at)) || [];
         // An op whose types have no builtin is reported for those.
         if (!must || !["works", "unknown"].includes(tableVerdict("tflite", op.node))) return undefined;
-        if (escapes("tflite", op.node, op.module)) return void context.uncheckedOn("tflite", op);
+        if (escapes("tflite", op.node, op.module)) {
+          context.uncheckedOn("tflite", op);
+          return undefined;
+        }
         return {
           at,
           message: `on TFLite, ${at.name} of ${op.name} must ${must}, but ${found}`,

@@ -29,7 +29,7 @@ export const forConvertedOps = (check: Check) => (name: string, dialects: Dialec
   isComputation(name) && !CONSTANTS.has(name) && !isTfliteOp(name, dialects) ? unlessBuiltin(check) : undefined;
 
 /** A Flex op runs TensorFlow's CPU kernel, so without one it converts and then fails on the device. */
-export function conversionOf(op: OpView, context: RuleContext): Verdict {
+export function conversionVerdict(op: OpView, context: RuleContext): Verdict {
   const verdict = countedVerdict("tflite", op, context);
   return verdict === "flex" && tableVerdict("cpu", op.node) === "fails" ? "fails" : verdict;
 }

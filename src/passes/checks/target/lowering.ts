@@ -45,8 +45,10 @@ export function onLowerings({ target, lacks, mayLowerOtherwise, refusal }: Devic
     if (lacking?.length === 0 || leavesNoOperator(op.node)) return undefined;
     const [first, ...others] = lacking ?? [];
     if (first && tableVerdict("tflite", op.node) !== "works") return undefined;
-    if (!first || escapes("tflite", op.node, op.module) || lacking?.every((each) => mayLowerOtherwise[each]?.(op)))
-      return void context.uncheckedOn(target, op);
+    if (!first || escapes("tflite", op.node, op.module) || lacking?.every((each) => mayLowerOtherwise[each]?.(op))) {
+      context.uncheckedOn(target, op);
+      return undefined;
+    }
     return refusal(op, [first, ...others]);
   };
   return (name: string, dialects: Dialects) =>

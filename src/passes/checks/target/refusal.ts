@@ -13,7 +13,7 @@ import type { Finding } from "../../finding.ts";
 import type { RuleContext } from "../../rule.ts";
 import { nearestType, retypingAttribute } from "../registry/bound-values.ts";
 
-/** Counts the op as unchecked where nothing is known of it. Every rule does, so that the count needs none in particular. */
+/** The verdict on an op, which is counted as unchecked if it is unknown. All rules count, since any may be turned off. */
 export function countedVerdict(target: KernelTarget, op: OpView, context: RuleContext): Verdict {
   const verdict = verdictOn(target, op.node, op.module);
   if (verdict === "unknown") context.uncheckedOn(target, op);

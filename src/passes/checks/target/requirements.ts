@@ -1,21 +1,23 @@
 // Holds an op to the conditions of tables/curated/tflite-conversion.json. Each test reports only what is certain.
+
 import { constantNumbers, constantOf } from "../../../analysis/constants.ts";
 import { knownShapeOf } from "../../../analysis/known-shape.ts";
 import { dependsOnInput, hasDynamicSize, isDynamicInputAt } from "../../../analysis/run-time-values.ts";
+import { fromFront, showNumbers } from "../../../ast/sizes.ts";
 import { DYNAMIC } from "../../../ast/types.ts";
 import { orList } from "../../../diagnostics/wording.ts";
 import type { Part } from "../../../dialects/part.ts";
 import type { Requirement } from "../../../targets/conversion-advice.ts";
+import { channelAxis } from "../tf/ops.ts";
 
-/** In words that follow "must" and "but". */
-export type Breach = readonly [must: string, found: string] | undefined;
+/** What a part lacks, in words that follow "must" and "but". Undefined where it meets the requirement. */
+export type Shortfall = readonly [must: string, found: string] | undefined;
 
 const shapeOf = (part: Part) => knownShapeOf(part.value);
-const shown = (numbers: readonly number[]) => (numbers.length === 1 ? String(numbers[0]) : `[${numbers.join(", ")}]`);
-const channelAxis = ({ op }: Part) => (op.attribute("data_format").string?.startsWith("NC") ? 1 : -1);
+const shown = (numbers: readonly number[]) => (numbers.length === 1 ? String(numbers[0]) : showNumbers(numbers));
 
 /** The converter turns an einsum into transposes and one matrix product or, with one operand, one sum. */
-function einsumBreach(equation: string | undefined): Breach {
+function einsumShortfall(equation: string | undefined): Shortfall {
   const [inputs = "", output] = equation?.replaceAll(/\s/g, "").split("->") ?? [];
   if (output === undefined) return undefined;
   const terms = inputs.split(",");
@@ -31,11 +33,11 @@ function einsumBreach(equation: string | undefined): Breach {
     : undefined;
 }
 
-const NAMED: Readonly<Record<string, (part: Part) => Breach>> = {
+const NAMED: Readonly<Record<string, (part: Part) => Shortfall>> = {
   constant: ({ value }) => (dependsOnInput(value) ? ["be a constant", "is computed from an input"] : undefined),
   static: ({ value }) => (hasDynamicSize(value) ? ["have a static shape", "has a dynamic one"] : undefined),
   "static-channels": (part) =>
-    isDynamicInputAt(part.value, channelAxis(part)) ? ["have a static number of channels", "has any"] : undefined,
+    isDynamicInputAt(part.value, channelAxis(part.op)) ? ["have a static number of channels", "has any"] : undefined,
   "already-ensured": ({ op, value }) => {
     const ensured = op.result();
     const addsSize = ensured.shape?.some((size, axis) => size !== DYNAMIC && isDynamicInputAt(value, axis));
@@ -45,12 +47,12 @@ const NAMED: Readonly<Record<string, (part: Part) => Breach>> = {
   },
   spatial: (part) => {
     const { numbers } = part;
-    return numbers?.length === 4 && (numbers[0] !== 1 || numbers.at(channelAxis(part)) !== 1)
+    return numbers?.length === 4 && (numbers[0] !== 1 || numbers.at(channelAxis(part.op)) !== 1)
       ? ["be 1 for the batch and the channels", `is ${shown(numbers)}`]
       : undefined;
   },
   ungrouped: (input) => {
-    const channels = shapeOf(input)?.at(channelAxis(input)) ?? DYNAMIC;
+    const channels = shapeOf(input)?.at(channelAxis(input.op)) ?? DYNAMIC;
     const read = shapeOf(input.op.operand("filter"))?.at(-2) ?? DYNAMIC;
     return channels !== DYNAMIC && read !== DYNAMIC && channels !== read
       ? [`have the ${read} channels of its filter, without groups`, `has ${channels}`]
@@ -70,7 +72,7 @@ const NAMED: Readonly<Record<string, (part: Part) => Breach>> = {
   },
   "adjacent-axes": ({ op, value }) => {
     const [written = [], rank] = [constantNumbers(value), shapeOf(op.operand(0))?.length];
-    const axes = written.map((axis) => (axis < 0 ? axis + (rank ?? Number.NaN) : axis)).sort((a, b) => a - b);
+    const axes = written.map((axis) => fromFront(axis, rank ?? Number.NaN)).sort((a, b) => a - b);
     return (axes.at(-1) ?? 0) - (axes[0] ?? 0) >= Math.max(axes.length, 1) && !axes.includes(Number.NaN)
       ? ["name neighbouring axes", `is ${shown(written)}`]
       : undefined;
@@ -81,12 +83,12 @@ const NAMED: Readonly<Record<string, (part: Part) => Breach>> = {
     const mayBeWeights = !dependsOnInput(y.value) && (shapeOf(y)?.length ?? 2) === 2;
     return mayBeWeights ? undefined : rankAtMost(5, shapeOf(x)?.length);
   },
-  "matrix-product": (part) => einsumBreach(part.string),
+  "matrix-product": (part) => einsumShortfall(part.string),
 };
 
 export const NAMED_REQUIREMENTS = Object.keys(NAMED);
 
-function rankAtMost(most: number, rank: number | undefined, counted = ""): Breach {
+function rankAtMost(most: number, rank: number | undefined, counted = ""): Shortfall {
   return rank !== undefined && rank > most ? [`have a rank of at most ${most}${counted}`, `has ${rank}`] : undefined;
 }
 
@@ -106,14 +108,14 @@ function rankWithNewAxes(part: Part): number | undefined {
   return rank === undefined ? indices && indices - bitsIn("ellipsis_mask") : rank + bitsIn("new_axis_mask");
 }
 
-function outside(part: Part, [least, most]: readonly [number, number]): Breach {
+function outside(part: Part, [least, most]: readonly [number, number]): Shortfall {
   const numbers = part.attribute ? part.numbers : constantOf(part.value)?.values;
   return numbers?.some((each) => each < least || each > most)
     ? [least === most ? `be ${least}` : `be from ${least} to ${most}`, `is ${shown(numbers)}`]
     : undefined;
 }
 
-export function breachOf(requirement: Requirement, part: Part): Breach {
+export function shortfallOf(requirement: Requirement, part: Part): Shortfall {
   if ("is" in requirement) return NAMED[requirement.is]?.(part);
   if ("within" in requirement) return outside(part, requirement.within);
   if ("mostAxes" in requirement) return rankAtMost(requirement.mostAxes, rankOf(part));

@@ -2,7 +2,8 @@ import { meshOf, operandSharding } from "../../../analysis/sharding/declared.ts"
 import { firstRepeated } from "../../../ast/sizes.ts";
 import type { OpView } from "../../../dialects/op-view.ts";
 import type { PROPAGATION_EDGES } from "../../../dialects/sdy/propagation-attributes.ts";
-import { type Fault, firstFault, unknownAxis } from "../../checks/sdy/axes.ts";
+import { unknownAxis } from "../../checks/sdy/axes.ts";
+import { type Fault, firstFault } from "../../checks/sdy/fault.ts";
 
 type Steps = NonNullable<ReturnType<typeof PROPAGATION_EDGES.read>>;
 type Edge = Steps[number]["edges"][number];

@@ -2,7 +2,7 @@ import { counted } from "../../../diagnostics/wording.ts";
 import type { OpView } from "../../../dialects/op-view.ts";
 import type { Part } from "../../../dialects/part.ts";
 import { factorName, type ShardingRule } from "../../../dialects/sdy/propagation-attributes.ts";
-import { type Fault, firstFault } from "../../checks/sdy/axes.ts";
+import { type Fault, firstFault } from "../../checks/sdy/fault.ts";
 
 type Mapping = ShardingRule["operands"][number];
 

@@ -5,7 +5,8 @@ import { isShaped, showType } from "../../../ast/type-queries.ts";
 import type { Type } from "../../../ast/types.ts";
 import { counted } from "../../../diagnostics/wording.ts";
 import type { OpView } from "../../../dialects/op-view.ts";
-import { type Fault, firstFault, listsFault, orderFault, subAxesFault } from "../../checks/sdy/axes.ts";
+import { listsFault, orderFault, subAxesFault } from "../../checks/sdy/axes.ts";
+import { type Fault, firstFault } from "../../checks/sdy/fault.ts";
 import { meshFault } from "../../checks/sdy/meshes.ts";
 
 /** An op without results may still say on which devices it runs. */

@@ -6,7 +6,7 @@ import { firstFinding } from "../../checks/combine.ts";
 import { hasLength } from "../../checks/numbers.ts";
 import { conflict, RESHAPE, unmet } from "../../checks/requirement.ts";
 import { broadcasts, hasShape } from "../../checks/shape.ts";
-import { exactShape, stitchedSlices } from "../../checks/tf-ops.ts";
+import { exactShape, stitchedSlices } from "../../checks/tf/ops.ts";
 import type { Finding } from "../../finding.ts";
 import type { Check } from "../../rule.ts";
 

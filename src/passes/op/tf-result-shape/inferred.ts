@@ -12,7 +12,7 @@ import {
   gradientShapes,
   stitchedRows,
   stitchedSlices,
-} from "../../checks/tf-ops.ts";
+} from "../../checks/tf/ops.ts";
 
 export type Inference = (op: OpView) => Shape | undefined;
 

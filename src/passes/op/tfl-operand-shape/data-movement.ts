@@ -6,7 +6,7 @@ import { refineShape } from "../../../dialects/shapes.ts";
 import { hasLength } from "../../checks/numbers.ts";
 import { conflict, RESHAPE, unmet, withHelp } from "../../checks/requirement.ts";
 import { hasShape } from "../../checks/shape.ts";
-import { bitcastWidth, chosenAxis, scatteredShape, splitAxis } from "../../checks/tfl-ops.ts";
+import { bitcastWidth, chosenAxis, scatteredShape, splitAxis } from "../../checks/tfl/ops.ts";
 import type { Check } from "../../rule.ts";
 
 export const entryPerAxis = (list: Part, tensor: Part) =>

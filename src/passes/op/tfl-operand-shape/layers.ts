@@ -6,7 +6,7 @@ import type { Part } from "../../../dialects/part.ts";
 import { hasRank, orMore } from "../../checks/rank.ts";
 import { unmet, withHelp } from "../../checks/requirement.ts";
 import { hasShape } from "../../checks/shape.ts";
-import { convolutionWindows } from "../../checks/tfl-ops.ts";
+import { convolutionWindows } from "../../checks/tfl/ops.ts";
 import type { Check } from "../../rule.ts";
 
 export const fullyConnected: Check = (op) => {

@@ -1,27 +1,15 @@
 // What several rules need to know of a TFLite op.
-import { dilated, fromFront, windowPlaces } from "../../ast/sizes.ts";
-import { bitWidth, dataTypeOf } from "../../ast/type-queries.ts";
-import { DYNAMIC } from "../../ast/types.ts";
-import type { OpView } from "../../dialects/op-view.ts";
-import type { Part } from "../../dialects/part.ts";
-import { exampleOf } from "../example.ts";
-import type { Finding } from "../finding.ts";
-import type { Reference } from "../rule.ts";
-import { hasLength, noneBelow } from "./numbers.ts";
-import { splitsAddUp } from "./tensor-ops.ts";
+import { dilated, fromFront, windowPlaces } from "../../../ast/sizes.ts";
+import { bitWidth, dataTypeOf } from "../../../ast/type-queries.ts";
+import { DYNAMIC } from "../../../ast/types.ts";
+import type { OpView } from "../../../dialects/op-view.ts";
+import type { Part } from "../../../dialects/part.ts";
+import type { Finding } from "../../finding.ts";
+import type { Reference } from "../../rule.ts";
+import { hasLength, noneBelow } from "../numbers.ts";
+import { splitsAddUp } from "../tensor-ops.ts";
 
 export const TFL_VERIFIERS: readonly Reference[] = ["litert:tflite/converter/ir/tfl_ops.cc"];
-
-export const concatenationExample = (second: string, result: string) =>
-  exampleOf(
-    "tfl.concatenation",
-    ["tensor<2x3xf32>", second],
-    result,
-    'axis = 0 : i32, fused_activation_function = "NONE"',
-  );
-
-export const reshapeExample = (sizes: string, result: string) =>
-  exampleOf("tfl.reshape", ["tensor<6xf32>", `dense<${sizes}> : tensor<2xi32>`], result);
 
 /** The one axis that an op works along, counted from the front. Undefined unless the tensor is known to have it. */
 export function chosenAxis(op: OpView, axisName: string, tensorName: string) {

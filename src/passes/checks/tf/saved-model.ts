@@ -1,13 +1,13 @@
 // The attributes by which the tf_saved_model dialect marks modules, functions and their arguments.
-import { dialectsUsed, usesTensorFlow } from "../../analysis/dialects-used.ts";
-import { asDictionaries, asString } from "../../ast/attribute-queries.ts";
-import type { Attributes } from "../../ast/attributes.ts";
-import { parentOp, signatureOf } from "../../ast/navigation.ts";
-import type { Module, Operation } from "../../ast/operation.ts";
-import { cached } from "../../collections/memoize.ts";
-import { slipSearch } from "../../diagnostics/slips.ts";
-import type { OpView } from "../../dialects/op-view.ts";
-import type { Finding } from "../finding.ts";
+import { dialectsUsed, usesTensorFlow } from "../../../analysis/dialects-used.ts";
+import { asDictionaries, asString } from "../../../ast/attribute-queries.ts";
+import type { Attributes } from "../../../ast/attributes.ts";
+import { parentOp, signatureOf } from "../../../ast/navigation.ts";
+import type { Module, Operation } from "../../../ast/operation.ts";
+import { cached } from "../../../collections/memoize.ts";
+import { slipSearch } from "../../../diagnostics/slips.ts";
+import type { OpView } from "../../../dialects/op-view.ts";
+import type { Finding } from "../../finding.ts";
 
 export const SEMANTICS = "tf_saved_model.semantics";
 export const UNDER_CONSTRUCTION = "tf_saved_model.under_construction";
@@ -18,7 +18,7 @@ export const BOUND_INPUT = "tf_saved_model.bound_input";
 
 export const inSavedModel = (op: Operation): boolean => parentOp(op)?.attributes.has(SEMANTICS) ?? false;
 
-/** A module of just these has no op that shows where it stands. */
+/** The ops of these dialects do not show whether a module has been lowered out of TensorFlow. */
 const STRUCTURE = ["builtin", "func"];
 
 const isLowered = (module: Module): boolean =>
@@ -40,8 +40,8 @@ function hasMisspeltAttribute(op: Operation): boolean {
 }
 
 /**
- * Compilers that take over from TensorFlow lack the dialect that verifies its attributes, and leave them behind.
- * And what follows from a misspelt attribute is no error, since the slip has a warning of its own.
+ * Silences a check on a module that is lowered out of TensorFlow: later compilers leave these attributes behind, and
+ * do not verify them. It also drops an error that may follow from a misspelt attribute, which has its own warning.
  */
 export const whileSavedModel =
   (check: (op: OpView) => Finding | undefined) =>
@@ -66,11 +66,3 @@ export function exportedNames(op: Operation): string[] {
   const names = op.attributes.get(EXPORTED_NAMES);
   return names?.kind === "array" ? names.items.flatMap((item) => asString(item) ?? []) : [];
 }
-
-/** A saved model with one variable, and a function of these arguments. */
-export const savedModelExample = (args: string, exported = true): string => `module attributes {${SEMANTICS}} {
-  "tf_saved_model.global_tensor"() {sym_name = "w", is_mutable, type = tensor<4xf32>, value = dense<0.0> : tensor<4xf32>} : () -> ()
-  func.func @serve(${args})${exported ? ` attributes {${EXPORTED_NAMES} = ["serve"]}` : ""} {
-    return
-  }
-}`;

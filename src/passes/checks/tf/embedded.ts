@@ -1,12 +1,11 @@
 // The function that an op calls in the module that it holds.
-import { symbolTable } from "../../analysis/symbols.ts";
-import { entryBlock, isUndecoded, signatureOf } from "../../ast/navigation.ts";
-import type { Operation } from "../../ast/operation.ts";
-import { EMBEDDINGS, XLA_CALL_MODULE } from "../../dialects/embedding-ops.ts";
-import type { OpView } from "../../dialects/op-view.ts";
-import { exampleOf } from "../example.ts";
-import type { Check, RuleContext } from "../rule.ts";
-import type { Callable } from "./type-lists.ts";
+import { symbolTable } from "../../../analysis/symbols.ts";
+import { entryBlock, isUndecoded, signatureOf } from "../../../ast/navigation.ts";
+import type { Operation } from "../../../ast/operation.ts";
+import { EMBEDDINGS } from "../../../dialects/embedding-ops.ts";
+import type { OpView } from "../../../dialects/op-view.ts";
+import type { Check, RuleContext } from "../../rule.ts";
+import type { Callable } from "../type-lists.ts";
 
 /** The op whose symbols are the embedded module's. Text need not have a module op around its functions. */
 function moduleIn(op: OpView, { embeddedIn }: RuleContext): Operation | undefined {
@@ -28,7 +27,7 @@ export const entryExists: Check = (op, context) => {
   };
 };
 
-/** Its lists stand at the attribute, since the function has no place in the outer text. */
+/** What the embedded function takes and gives. Findings point at the attribute, since the function is inside a string. */
 export function entryLists(op: OpView, context: RuleContext): Callable {
   const [module, embedding] = [moduleIn(op, context), EMBEDDINGS.get(op.name)];
   const func = module && embedding && symbolTable(module).get(embedding.entry);
@@ -40,14 +39,3 @@ export function entryLists(op: OpView, context: RuleContext): Callable {
     gives: { owner, noun: "result", types: signature.results, at },
   };
 }
-
-/** For examples: a module that gives back its argument, and an op that calls a module on a scalar. */
-export const IDENTITY = "func.func @main(%x: tensor<f32>) -> tensor<f32> { return %x : tensor<f32> }";
-
-export const callingModule = (module: string, element: string): string =>
-  exampleOf(
-    XLA_CALL_MODULE,
-    [`tensor<${element}>`],
-    "tensor<f32>",
-    `Sout = [#tf_type.shape<>], module = "${module}", platforms = ["CPU"], version = 9 : i64`,
-  );

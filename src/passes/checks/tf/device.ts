@@ -1,6 +1,6 @@
 // How the rules read tf_device.replicate and tf_device.parallel_execute.
-import type { OpView } from "../../dialects/op-view.ts";
-import { regionLists } from "./type-lists.ts";
+import type { OpView } from "../../../dialects/op-view.ts";
+import { regionLists } from "../type-lists.ts";
 
 export const deviceRegion = (op: OpView, index = 0) =>
   regionLists(op, index, op.regionCount > 1 ? `region #${index}` : "its body", "tf_device.return");
@@ -11,14 +11,3 @@ export function replication(op: OpView) {
   if (!replicas || replicas < 0 || !op.fitsDefinition) return undefined;
   return { replicas, replicated: op.values("replicated_inputs").length };
 }
-
-export const replicateExample = (
-  element: string,
-  devices = '"/TPU:0", "/TPU:1"',
-) => `func.func @main(%a: tensor<f32>, %b: tensor<${element}>) {
-  "tf_device.replicate"(%a, %b) ({
-  ^bb0(%x: tensor<f32>):
-    tf_device.return
-  }) {n = 2 : i32, devices = {CORE = [${devices}]}, operandSegmentSizes = array<i32: 2, 0>} : (tensor<f32>, tensor<${element}>) -> ()
-  return
-}`;

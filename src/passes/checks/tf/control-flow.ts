@@ -1,11 +1,10 @@
 // The types that pass through TensorFlow's conditionals and loops.
-import type { OpView } from "../../dialects/op-view.ts";
-import { castCompatible, castCompatibleType } from "../../dialects/tf-compatibility.ts";
-import { exampleOf } from "../example.ts";
-import type { Finding } from "../finding.ts";
-import { callablesOf } from "./callees.ts";
-import { firstFinding } from "./combine.ts";
-import { listMismatch, operandList, regionLists, resultList, type TypeList } from "./type-lists.ts";
+import type { OpView } from "../../../dialects/op-view.ts";
+import { castCompatible, castCompatibleType } from "../../../dialects/tf-compatibility.ts";
+import type { Finding } from "../../finding.ts";
+import { callablesOf } from "../callees.ts";
+import { firstFinding } from "../combine.ts";
+import { listMismatch, operandList, regionLists, resultList, type TypeList } from "../type-lists.ts";
 
 /** Shapes may be less precise on either side, but the element types must be the same. */
 export const castMismatch = (op: OpView, a: TypeList | undefined, b: TypeList | undefined) =>
@@ -58,10 +57,3 @@ export function loopCarriesTypes(
   ];
   return firstFinding(pairs, ([a, b]) => castMismatch(op, a, b));
 }
-
-export const loopExample = (
-  condition: string,
-  element: string,
-) => `func.func private @more(tensor<4xf32>) -> ${condition}
-func.func private @step(tensor<4xf32>) -> tensor<4x${element}>
-${exampleOf("tf.While", ["tensor<4xf32>"], "tensor<4xf32>", "cond = @more, body = @step, is_stateless = true")}`;

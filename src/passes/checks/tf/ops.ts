@@ -1,14 +1,17 @@
 // What several rules need to know of a tf op. Many of TensorFlow's checks apply only where enough is known.
-import { shapeOf } from "../../ast/type-queries.ts";
-import type { Shape } from "../../ast/types.ts";
-import type { OpView } from "../../dialects/op-view.ts";
-import type { Part } from "../../dialects/part.ts";
-import type { Reference } from "../rule.ts";
+import { shapeOf } from "../../../ast/type-queries.ts";
+import type { Shape } from "../../../ast/types.ts";
+import type { OpView } from "../../../dialects/op-view.ts";
+import type { Part } from "../../../dialects/part.ts";
+import type { Reference } from "../../rule.ts";
 
 export const TF_VERIFIERS: readonly Reference[] = [
   "tensorflow:tensorflow/compiler/mlir/tensorflow/ir/tf_ops_a_m.cc",
   "tensorflow:tensorflow/compiler/mlir/tensorflow/ir/tf_ops_n_z.cc",
 ];
+
+/** The ops that call the function in their attribute `f` with all their operands. */
+export const PLAIN_CALLS = ["tf.LegacyCall", "tf.PartitionedCall", "tf.StatefulPartitionedCall"];
 
 export const CUMULATIVE_OPS = ["tf.Cumprod", "tf.Cumsum", "tf.CumulativeLogsumexp"];
 export const UNSORTED_SEGMENT_OPS = [
@@ -54,3 +57,5 @@ export function gradientShapes(op: OpView): readonly [Shape, Shape] | undefined 
   const [first, second] = [op.operand("s0").numbers, op.operand("s1").numbers];
   return first && second && [...first, ...second].every((size) => size >= 0) ? [first, second] : undefined;
 }
+
+export const channelAxis = (op: OpView): number => (channelsFirst(op) ? 1 : -1);
