@@ -1,5 +1,6 @@
 import {
   chmodSync,
+  chownSync,
   linkSync,
   lstatSync,
   readdirSync,
@@ -117,6 +118,24 @@ test("the mode and a symbolic link stay, and a file with hard links is refused",
   expect(stderr).toContain("shared.mlir was not fixed: it has other hard links");
   expect(lstatSync(project.path("link.mlir")).isSymbolicLink()).toBe(true);
   expect(statSync(project.path("real.txt")).mode & 0o777).toBe(0o640);
+});
+
+const otherGroup = process.getuid?.() === 0 ? 50 : process.getgroups?.().find((id) => id !== process.getegid());
+
+test.runIf(otherGroup !== undefined)("a fixed file stays in its group", () => {
+  const project = testProject({ "a.mlir": SLIP });
+  chownSync(project.path("a.mlir"), -1, otherGroup);
+  project.run(["--fix"]);
+  expect([project.read("a.mlir"), statSync(project.path("a.mlir")).gid]).toEqual([RIGHT, otherGroup]);
+});
+
+test("a patch names the file behind a symbolic link, once, and --diff says which models it passed over", () => {
+  const project = testProject({ "real.mlir": SLIP, "model.tflite": "" });
+  symlinkSync("real.mlir", project.path("link.mlir"));
+  const { stdout, stderr } = project.run(["--diff"]);
+  expect(stdout.match(/^--- .*/gm)).toEqual(["--- a/real.mlir"]);
+  expect(stderr).toContain("the patch holds 1 fix in 1 file");
+  expect(stderr).toContain("Passed over 1 .tflite file");
 });
 
 test("a file that changed since it was read is left as it now is", async () => {

@@ -1,3 +1,4 @@
+import { realpathSync } from "node:fs";
 import { UserError } from "../diagnostics/user-error.ts";
 import { counted } from "../diagnostics/wording.ts";
 import type { Run } from "../engine/run.ts";
@@ -7,6 +8,7 @@ import type { FileResult } from "../report/reporter.ts";
 import { type FixedInput, planFixes, writeFixes } from "../workspace/fix-input.ts";
 import type { Input } from "../workspace/plan-run.ts";
 import { STDIN } from "../workspace/read-source.ts";
+import { writeOut } from "./output.ts";
 import { tell } from "./terminal.ts";
 
 export interface FixFlags {
@@ -20,6 +22,7 @@ export class Fixing {
   /** Set once a file could not be written. */
   failed = false;
   private readonly counts = { fixes: 0, files: 0, undone: 0, unsafe: 0 };
+  private readonly patched = new Set<string>();
 
   constructor(
     private readonly flags: FixFlags,
@@ -33,8 +36,9 @@ export class Fixing {
   async lint(input: Input, run: Run): Promise<FileResult> {
     const { result, fixes } = await planFixes(input, run, this.flags.unsafeFixes === true);
     if (!fixes) return result;
-    const { applied, undone, source, diagnostics, coverage } = fixes.fixed;
-    if (applied > 0 && !(await this.deliver(fixes))) return result;
+    const { applied, undone, isUnfinished, source, diagnostics, coverage } = fixes.fixed;
+    if (applied > 0 && !(this.flags.diff ? await this.printPatch(fixes) : this.write(fixes))) return result;
+    if (isUnfinished) tell(`${result.path}: each fix uncovers another, and some are left; run the command again`);
     this.counts.fixes += applied;
     this.counts.files += Math.sign(applied);
     this.counts.undone += undone;
@@ -44,22 +48,27 @@ export class Fixing {
 
   tellOutcome(): void {
     const { fixes, files, undone, unsafe } = this.counts;
-    const { diff } = this.flags;
+    const { diff, unsafeFixes } = this.flags;
     const made = `${counted(fixes, "fix", "fixes")} in ${counted(files, "file")}`;
     if (fixes > 0) tell(`${diff ? "the patch holds" : "made"} ${made}`);
     else if (!this.failed) tell("made no fix");
     if (undone > 0) tell(`left out ${counted(undone, "fix", "fixes")} that would add an error`);
     // Without --diff, the report says so.
-    if (diff && unsafe > 0) tell(`--unsafe-fixes adds ${counted(unsafe, "fix", "fixes")}`);
+    if (diff && !unsafeFixes && unsafe > 0) tell(`--unsafe-fixes adds ${counted(unsafe, "fix", "fixes")}`);
   }
 
-  private async deliver(fixes: FixedInput): Promise<boolean> {
+  /** `git apply` and `patch` refuse a symbolic link, and a file that two names lead to can be patched only once. */
+  private async printPatch({ input, stats, written, fixed }: FixedInput): Promise<boolean> {
+    const path = portablePath(stats ? realpathSync(input.location) : input.path);
+    if (this.patched.has(path)) return false;
+    this.patched.add(path);
+    for (const piece of patchOf(path, written, fixed.edits)) await writeOut(piece);
+    return true;
+  }
+
+  private write(fixes: FixedInput): boolean {
     try {
-      if (!this.flags.diff) writeFixes(fixes);
-      else {
-        for (const piece of patchOf(portablePath(fixes.input.path), fixes.written, fixes.fixed.edits))
-          if (!process.stdout.write(piece)) await new Promise((sent) => process.stdout.write("", sent));
-      }
+      writeFixes(fixes);
       return true;
     } catch (error) {
       if (!(error instanceof UserError)) throw error;

@@ -8,6 +8,10 @@ export function printAnswer({ format }: { format?: string }, data: object, asTex
   process.stdout.write(format === "json" ? `${JSON.stringify({ version: 1, ...data }, null, 2)}\n` : asText());
 }
 
+/** Resolves once the reader has taken the piece, or is gone. */
+export const writeOut = (piece: string | Uint8Array): Promise<unknown> =>
+  new Promise((sent) => process.stdout.write(piece, sent));
+
 /** Where a report goes. Pieces are sent in batches, and never faster than the reader takes them. */
 export class Output {
   private batch = "";
@@ -18,7 +22,7 @@ export class Output {
   ) {}
 
   static toStandardOutput(): Output {
-    return new Output((text) => new Promise((sent) => process.stdout.write(text, sent)));
+    return new Output(writeOut);
   }
 
   /** A file is written when the report is complete, so an interrupted run leaves nothing behind. */

@@ -9,6 +9,7 @@ import { readMlir } from "../readers/read-mlir.ts";
 import type { FileResult } from "../report/reporter.ts";
 import type { RandomAccess } from "../source/generated.ts";
 import type { SourceText } from "../source/source-text.ts";
+import { statOrUndefined } from "./file-errors.ts";
 import { lintInput } from "./lint-input.ts";
 import type { Input } from "./plan-run.ts";
 import { readSource, STDIN } from "./read-source.ts";
@@ -32,10 +33,10 @@ export async function planFixes(
   unsafeToo: boolean,
 ): Promise<{ result: FileResult; fixes?: FixedInput }> {
   const { location, settings } = input;
-  let stats: BigIntStats | undefined;
+  // This comes before the file is opened, so that no change can fall between the two unseen.
+  const stats = location !== STDIN && statOrUndefined(location) && !isStream(location) ? statsOf(location) : undefined;
   let bytes: RandomAccess | undefined;
   const read = (content: Content) => {
-    stats = location === STDIN || isStream(location) ? undefined : statsOf(location);
     bytes = content.randomAccess();
     return readMlir(contentOf(content.path, chunksIn(bytes), bytes));
   };
@@ -52,7 +53,7 @@ const sameText = (a: SourceText, b: SourceText): boolean =>
 export function writeFixes({ input: { location }, written, fixed, stats }: FixedInput): void {
   const refusal = (reason: string) => new UserError(`${location} was not fixed: ${reason}`);
   if (!stats) throw refusal("it is no regular file; --diff prints the fixes");
-  // A new file would part the names, and writing in place is not atomic, and would alter a cache that shares the file.
+  // The other names would keep the old content. Writing in place is not atomic, and could alter a shared cache.
   if (stats.nlink > 1)
     throw refusal("it has other hard links, which replacing it would cut; fix a copy, or use --diff");
 

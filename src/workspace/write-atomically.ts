@@ -4,6 +4,7 @@ import {
   constants,
   fchmodSync,
   fchownSync,
+  fstatSync,
   fsyncSync,
   lstatSync,
   mkdirSync,
@@ -12,6 +13,7 @@ import {
   realpathSync,
   renameSync,
   rmSync,
+  type Stats,
   statSync,
   writeFileSync,
 } from "node:fs";
@@ -46,9 +48,18 @@ export function prepareToWrite(path: string): string {
   });
 }
 
+/** Only root may give a file away, but any member of its group may keep it in that group. */
+function copyAccess(descriptor: number, { uid, gid, mode }: Stats): void {
+  const isRoot = process.getuid?.() === 0;
+  const own = fstatSync(descriptor);
+  if (isRoot && uid !== own.uid) fchownSync(descriptor, uid, gid);
+  else if (gid !== own.gid && (isRoot || process.getgroups?.().includes(gid))) fchownSync(descriptor, own.uid, gid);
+  fchmodSync(descriptor, mode);
+}
+
 /**
- * Replaces a file in one step, so that an interrupt or a full disk leaves the old one whole. Keeps its mode, and for
- * root, its owner. `approve` sees the finished new file, and may throw to keep the old.
+ * Replaces a file in one step, so that an interrupt or a full disk leaves the old one whole. Keeps its mode, and where
+ * the user may, its group and owner. `approve` sees the finished new file, and may throw to keep the old.
  */
 export function writeAtomically(
   path: string,
@@ -62,9 +73,7 @@ export function writeAtomically(
     try {
       try {
         const existing = statOrUndefined(file);
-        if (existing && existing.uid !== 0 && process.getuid?.() === 0)
-          fchownSync(descriptor, existing.uid, existing.gid);
-        if (existing) fchmodSync(descriptor, existing.mode);
+        if (existing) copyAccess(descriptor, existing);
         for (const piece of pieces) writeFileSync(descriptor, piece);
         fsyncSync(descriptor);
       } finally {

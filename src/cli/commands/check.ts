@@ -147,8 +147,9 @@ export async function check(paths: readonly string[], flags: CheckFlags): Promis
   progress.clear();
 
   summary.passedOver = passedOverText(passedOver);
-  // Only `pretty` has a summary, and it is on the terminal where the report goes to a file.
-  if (summary.passedOver && reports.length === 1 && flags.format !== "pretty") tell(summary.passedOver);
+  // Only `pretty` has a summary. It is shown by default, and also beside a report that goes to a file.
+  const showsSummary = !flags.diff && (flags.format === "pretty" || reports.length > 1);
+  if (summary.passedOver && !showsSummary) tell(summary.passedOver);
   summary.baseline = baseline && (await settleBaseline(baseline, flags));
   for (const [reporter, output] of reports) {
     await output.write(reporter.closing?.(summary) ?? []);

@@ -1,6 +1,7 @@
 import { type Content, chunksIn } from "../../readers/content.ts";
 import { readMlir } from "../../readers/read-mlir.ts";
 import { readInput, UnreadableInput } from "../../workspace/read-source.ts";
+import { writeOut } from "../output.ts";
 
 export async function print(path: string): Promise<void> {
   let content: Content | undefined;
@@ -11,7 +12,5 @@ export async function print(path: string): Promise<void> {
   if (!generated)
     throw new UnreadableInput(path, "it is text already, and its findings have their lines in the file itself");
   // Text that was packed is printed with the payloads that reading it cut out.
-  for (const piece of hasGaps && content ? chunksIn(content.randomAccess()) : [text]) {
-    if (!process.stdout.write(piece)) await new Promise((resolve) => process.stdout.once("drain", resolve));
-  }
+  for (const piece of hasGaps && content ? chunksIn(content.randomAccess()) : [text]) await writeOut(piece);
 }

@@ -65,6 +65,24 @@ test("the fixes that add an error are undone, and all others are made", () => {
   expect([applied, undone, errorCount(diagnostics)]).toEqual([133, 67, 0]);
 });
 
+test("a chain in which each fix uncovers the next is fixed to its end", () => {
+  const cast = (to, from, [a, b]) => `%${to} = "tf.Cast"(%${from}) : (tensor<4x${a}>) -> tensor<4x${b}>`;
+  const layers = Array.from({ length: 60 }, (_, at) => [
+    cast(`narrow${at}`, at === 0 ? "x" : at - 1, ["f32", "f16"]),
+    cast(`wide${at}`, `narrow${at}`, ["f16", "f32"]),
+    unary("tf.Tanh", `%wide${at}`, "f32", at),
+  ]);
+  const { source, applied, isUnfinished } = fix(inFunction(...layers.flat()));
+  expect([applied, isUnfinished, source.text.includes("tf.Cast")]).toEqual([60, false, false]);
+}, 60_000);
+
+test("fixes that never end are stopped, and said to be unfinished", () => {
+  const [span, source] = [{ start: 0, end: 1 }, new SourceText("a.mlir", "a")];
+  const endless = { rule: "r", severity: "warning", span, fix: { safety: "safe", edits: [{ span, text: "a" }] } };
+  const lint = () => ({ diagnostics: [endless] });
+  expect(fixSource({ source, ...lint() }, lint, false)).toMatchObject({ applied: 1000, isUnfinished: true });
+});
+
 test.each([
   ["a name that is near two", inFunction("%0 = stablehlo.ad %x, %x : tensor<4xf32>")],
   ["a pass log", `// -----// IR Dump After CSE (cse) //----- //\n${inFunction(unary("tf.Sigmod", "%x", "f32", 0))}`],

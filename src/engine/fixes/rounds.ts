@@ -6,7 +6,8 @@ import { unusedSuppression } from "../../passes/input/unused-suppression.ts";
 import { composed, type Edit, inTextOrder, shifted } from "../../source/edit.ts";
 import type { SourceText } from "../../source/source-text.ts";
 
-const MOST_ROUNDS = 50;
+/** Each round lints the whole text, so a short text may have more of them. */
+const ROUNDS = { least: 50, most: 1000, characters: 20_000_000 };
 /** How often one round may lint again, in its search for fixes that add no error. */
 const MOST_TRIES = 24;
 
@@ -16,7 +17,7 @@ export interface Linted {
   readonly coverage: Coverage;
 }
 
-export type Lint = (source: SourceText) => Omit<Linted, "source">;
+type Lint = (source: SourceText) => Omit<Linted, "source">;
 
 export interface Fixed extends Linted {
   /** From the first text to `source`. */
@@ -24,6 +25,8 @@ export interface Fixed extends Linted {
   readonly applied: number;
   /** The fixes that are left, because each would add an error. */
   readonly undone: number;
+  /** The rounds ran out while there were still fixes to make. */
+  readonly isUnfinished: boolean;
 }
 
 type Fixable = Diagnostic & { readonly fix: TextFix };
@@ -58,7 +61,7 @@ function addedErrors(before: Linted, edits: readonly Edit[], after: Linted): Dia
 }
 
 /** The fixes that touch no line that one of the errors points to. */
-function clearOf(
+function unblamed(
   errors: readonly Diagnostic[],
   chosen: readonly Fixable[],
   edits: readonly Edit[],
@@ -74,7 +77,10 @@ function clearOf(
   return chosen.filter(({ fix }) => !fix.edits.some((edit) => blamed.has(edit)));
 }
 
-/** Makes as many of the fixes as it finds to add no error. It depends on the text alone, so a second run ends alike. */
+/**
+ * Makes a group of the fixes that adds no error. It tries all, then those away from the new errors, then halves.
+ * The search depends on the text alone, so a second run gives up on the same fixes.
+ */
 function round(before: Linted, fixable: readonly Fixable[], lint: Lint) {
   const untried = fixable.length > 0 ? [fixable] : [];
   for (let tries = 0; tries < MOST_TRIES; tries++) {
@@ -86,7 +92,7 @@ function round(before: Linted, fixable: readonly Fixable[], lint: Lint) {
     const after = { source, ...lint(source) };
     const added = addedErrors(before, edits, after);
     if (added.length === 0) return { after, edits, applied: chosen.length };
-    const clear = clearOf(added, chosen, edits, source);
+    const clear = unblamed(added, chosen, edits, source);
     if (clear.length > 0 && clear.length < chosen.length) untried.unshift(clear);
     const half = Math.ceil(group.length / 2);
     if (group.length > 1) untried.push(group.slice(0, half), group.slice(half));
@@ -98,26 +104,23 @@ function round(before: Linted, fixable: readonly Fixable[], lint: Lint) {
 export function fixSource(first: Linted, lint: Lint, unsafeToo: boolean): Fixed {
   const isWanted = (each: Diagnostic): each is Fixable =>
     each.fix !== undefined && (unsafeToo || each.fix.safety === "safe");
+  const mostRounds = Math.min(ROUNDS.most, Math.max(ROUNDS.least, ROUNDS.characters / first.source.text.length));
   let [current, edits, applied]: [Linted, Edit[], number] = [first, [], 0];
-  for (let rounds = 0; rounds < MOST_ROUNDS; rounds++) {
+  for (let rounds = 0; rounds < mostRounds; rounds++) {
     const fixable = current.diagnostics.filter(isWanted);
-    const ofComments = (each: Fixable) => each.rule === unusedSuppression.id;
+    const ofCode = fixable.filter(({ rule }) => rule !== unusedSuppression.id);
+    const ofComments = fixable.filter(({ rule }) => rule === unusedSuppression.id);
     // Comments go last: one may be needed again once a misspelt op is checked.
-    const made =
-      round(
-        current,
-        fixable.filter((each) => !ofComments(each)),
-        lint,
-      ) ?? round(current, fixable.filter(ofComments), lint);
+    const made = round(current, ofCode, lint) ?? round(current, ofComments, lint);
     if (!made) {
       const diagnostics = current.diagnostics.map((each: Diagnostic) =>
         isWanted(each) ? { ...each, fix: undefined } : each,
       );
-      return { ...current, diagnostics, edits, applied, undone: fixable.length };
+      return { ...current, diagnostics, edits, applied, undone: fixable.length, isUnfinished: false };
     }
     edits = composed(edits, current.source.text, made.edits);
     applied += made.applied;
     current = made.after;
   }
-  return { ...current, edits, applied, undone: 0 };
+  return { ...current, edits, applied, undone: 0, isUnfinished: current.diagnostics.some(isWanted) };
 }
