@@ -10,6 +10,11 @@ export const CONDITIONALS = new Set(["tf.If", "tf.Case", "tf.IfRegion", "tf.Case
 /** Bounds the walk up through callers, since calls may be recursive. */
 const MOST_STEPS = 64;
 
+function onlyCallerOf(func: Operation): Operation | undefined {
+  const callers = callersOf(func);
+  return callers?.length === 1 ? callers[0] : undefined;
+}
+
 /**
  * The branch taken at each conditional on the path to an op. The walk stops at a function without exactly one caller.
  */
@@ -18,12 +23,7 @@ function branchesTo(op: Operation): Map<Operation, Operation | Region> {
   let inner: Operation | undefined = op;
   for (let step = 0; inner && step < MOST_STEPS; step++) {
     const isFunction: boolean = inner.name === "func.func";
-    const callers: readonly Operation[] | undefined = isFunction ? callersOf(inner) : undefined;
-    const outer: Operation | undefined = isFunction
-      ? callers?.length === 1
-        ? callers[0]
-        : undefined
-      : parentOp(inner);
+    const outer: Operation | undefined = isFunction ? onlyCallerOf(inner) : parentOp(inner);
     const branch = isFunction ? inner : inner.parent?.parent;
     if (outer && branch && CONDITIONALS.has(outer.name)) taken.set(outer, branch);
     inner = outer;

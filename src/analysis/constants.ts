@@ -1,6 +1,7 @@
 import type { Attribute, ElementsAttribute } from "../ast/attributes.ts";
 import { elementValues, expandedSplat } from "../ast/elements.ts";
 import { floatFormat, roundToFormat } from "../ast/float-formats.ts";
+import { storageRange } from "../ast/make-type.ts";
 import { definingOp } from "../ast/navigation.ts";
 import type { Operation, Value } from "../ast/operation.ts";
 import { dataTypeOf, elementCount, elementOf } from "../ast/type-queries.ts";
@@ -41,9 +42,9 @@ function convert(values: readonly number[], to: Type): readonly number[] | undef
   if (to.kind === "index") return values;
   if (to.kind !== "integer") return undefined;
   if (to.width === 1) return values.map((value) => Number(value !== 0));
-  const least = to.signedness === "unsigned" ? 0 : -(2 ** (to.width - 1));
+  const { min, max } = storageRange(to.signedness !== "unsigned", to.width);
   const whole = values.map(Math.trunc);
-  return whole.every((value) => value >= least && value <= least + 2 ** to.width - 1) ? whole : undefined;
+  return whole.every((value) => value >= min && value <= max) ? whole : undefined;
 }
 
 /** One constant may have many casts and many uses, so its numbers are gone through once. */

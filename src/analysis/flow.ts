@@ -79,8 +79,5 @@ export function searchBackward(passes: Passes = keepsNumbers): (value: Value | u
   );
 }
 
-/** Traces a value back through copies, reshapes and broadcasts. */
-export const beforeMoves = searchBackward(keepsElements);
-
 /** Traces a value back through copies, reshapes, broadcasts and casts. */
 export const beforeCasts = searchBackward(keepsNumbers);

@@ -25,7 +25,6 @@ function gradientSources(value: Value): readonly Value[] {
 }
 
 /** Whether a value depends, through types that have gradients, on an argument or a variable. */
-
 export const wantsGradient = memoizeOverGraph<Value, boolean>(gradientSources, (value, sources) => {
   const isArgument = value.owner?.kind === "block" && sources.length === 0;
   return isArgument || definingOp(value)?.name === "tf.ReadVariableOp" || sources.includes(true);

@@ -1,13 +1,13 @@
 // Matrix products and convolutions: what they multiply, and how often.
 import { product } from "../ast/numbers.ts";
 import type { Operation, Value } from "../ast/operation.ts";
-import { DYNAMIC, type Shape } from "../ast/types.ts";
+import { DYNAMIC } from "../ast/types.ts";
 import { cached } from "../collections/memoize.ts";
 import { readDimensionNumbers } from "../dialects/dimension-numbers.ts";
 import { builtinTable } from "../tables/read-table.ts";
 import { computationOf, operatorOf } from "./arithmetic.ts";
 import { knownShapeOf } from "./known-shape.ts";
-import { contractedAxesOf } from "./numbers/counts.ts";
+import { contractedAxesOf, namesAxis } from "./numbers/counts.ts";
 
 type Tensor = number | "result";
 
@@ -31,9 +31,6 @@ export interface Product {
   readonly dynamic: boolean;
 }
 
-const sizesAlong = (shape: Shape, axes: readonly number[], wanted: boolean): number[] =>
-  shape.filter((_, axis) => (axes.includes(axis) || axes.includes(axis - shape.length)) === wanted);
-
 function outputFeatureAxes({ attributes }: Operation): readonly number[] | undefined {
   const numbers = attributes.get("dimension_numbers");
   return numbers?.kind === "dialect"
@@ -48,11 +45,11 @@ function extentsOf(op: Operation, [left]: readonly Value[]): number[] | undefine
   if (layout) {
     const [each, filter] = [shapeAt(layout.each), shapeAt(layout.filter)];
     const axes = layout.channelAxes ?? outputFeatureAxes(op);
-    return each && filter && axes && [...each, ...sizesAlong(filter, axes, false)];
+    return each && filter && axes && [...each, ...filter.filter((_, axis) => !namesAxis(axes, axis, filter))];
   }
   const [result, input] = [shapeAt("result"), knownShapeOf(left)];
   const axes = operatorOf(op) === "dot" ? contractedAxesOf(op) : undefined;
-  return result && input && axes && [...result, ...sizesAlong(input, axes, true)];
+  return result && input && axes && [...result, ...input.filter((_, axis) => namesAxis(axes, axis, input))];
 }
 
 export function productOf(op: Operation): Product | undefined {

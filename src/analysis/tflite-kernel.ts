@@ -55,7 +55,7 @@ function kernelRetypes(op: OpView, result: Part): boolean {
 function isRetypedAt(value: Value | undefined, user: OpView, entersCalls: boolean): boolean {
   const source = definingOp(value);
   if (!value || !source) return passedFor(value, user.node) !== undefined;
-  const [op, at] = [user.viewOf(source), source.results.indexOf(value)];
+  const [op, at] = [user.viewOf(source), value.index];
   if (op.name === "tfl.if")
     return op.regions.some(({ returned }) => tensorTypeOf(returned?.[at]) !== tensorTypeOf(value));
   if (op.name !== "func.call") return kernelRetypes(op, op.result(at));

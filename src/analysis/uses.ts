@@ -18,7 +18,7 @@ const usesWithin = memoize((scope: Operation): ReadonlyMap<Value, readonly Use[]
 });
 
 /** The function that a value is defined in, or the root for one outside any. */
-export function scopeOf({ owner }: Value): Operation | undefined {
+function scopeOf({ owner }: Value): Operation | undefined {
   const around = (owner?.kind === "operation" ? owner.parent : owner)?.parent.parent;
   if (!around || around.name === "func.func") return around;
   return enclosing(around, "func.func") ?? rootOf(around);

@@ -8,7 +8,7 @@ import type { ParsedModule } from "../parser/parse-module.ts";
 import { embeddedModule } from "../passes/input/embedded-module.ts";
 import type { SourceText } from "../source/source-text.ts";
 import { BySignature } from "./by-signature.ts";
-import { embeddedModules, onOuterOp } from "./embedded-modules.ts";
+import { type EmbeddedModules, embeddedModules, onOuterOp } from "./embedded-modules.ts";
 import { FindingLimit } from "./finding-limit.ts";
 import { Editor } from "./fixes/editor.ts";
 import { ModuleText } from "./fixes/module-text.ts";
@@ -68,6 +68,24 @@ function checkOps(ops: readonly Operation[], runner: RuleRunner, reported: Reado
   return { coverage, skipped };
 }
 
+/** Adds to the coverage the ops that a target does not know and those whose module was not read, and names all. */
+function countUnchecked(
+  coverage: Coverage,
+  skipped: readonly Operation[],
+  onTargets: RuleRunner["uncheckedOnTarget"],
+  embedded: EmbeddedModules,
+): void {
+  if (onTargets.size > 0) {
+    coverage.uncheckedOnTarget = Object.fromEntries([...onTargets].map(([target, ops]) => [target, ops.size]));
+  }
+  const unknownOps = [...onTargets.values()].flatMap((ops) => [...ops]);
+  const unreadHolders = [...embedded].flatMap(([op, held]) =>
+    typeof held === "string" && !isUndecoded(op) ? [op] : [],
+  );
+  coverage.unchecked += unreadHolders.length;
+  for (const { name } of new Set([...skipped, ...unknownOps, ...unreadHolders])) addCount(coverage.uncheckedOps, name);
+}
+
 function check(
   source: SourceText,
   parsed: ParsedModule,
@@ -79,7 +97,7 @@ function check(
   const plan = run.planFor(settings, final);
   const findings = new ModuleFindings(source, module, layouts, limit, suppressions);
   const reported = new Set<Operation>();
-  // Their warnings stand for the notes on unchecked ops, whose advice is to supply a dialect.
+  // A misspelt op has a warning of its own. The note on unchecked ops would wrongly advise supplying a dialect.
   const misspelt = new Set<Operation>();
   for (const { finding, op, isOfName } of parsed.findings) {
     const severity = plan.active.get(finding.rule)?.severity;
@@ -99,14 +117,7 @@ function check(
     );
   }
 
-  const unknownOnTargets = [...runner.uncheckedOnTarget].map(([target, ops]) => [target, ops.size]);
-  if (unknownOnTargets.length > 0) coverage.uncheckedOnTarget = Object.fromEntries(unknownOnTargets);
-  const unknownOps = [...runner.uncheckedOnTarget.values()].flatMap((ops) => [...ops]);
-  const unreadHolders = [...embedded].flatMap(([op, held]) =>
-    typeof held === "string" && !isUndecoded(op) ? [op] : [],
-  );
-  coverage.unchecked += unreadHolders.length;
-  for (const { name } of new Set([...skipped, ...unknownOps, ...unreadHolders])) addCount(coverage.uncheckedOps, name);
+  countUnchecked(coverage, skipped, runner.uncheckedOnTarget, embedded);
   unchecked?.addSkipped(
     skipped.filter((op) => !misspelt.has(op)),
     holders[0],

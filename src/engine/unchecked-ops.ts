@@ -16,8 +16,8 @@ import type { Span } from "../source/span.ts";
 import type { TargetName } from "../targets/target-name.ts";
 import { inputDiagnostic } from "./input-diagnostic.ts";
 
-/** One custom op in a file that has no other is named by a note, and needs no warning. */
-const FEWEST_FOR_A_SHARE = 2;
+/** Where a file's only op is unknown on a target, the note that names it is enough. */
+const FEWEST_FOR_A_WARNING = 2;
 
 const OF_OTHER_VERSION =
   "an op counts as in no table where its operands or attributes are not those that the built-in table gives it, since they may be another release's";
@@ -109,7 +109,7 @@ export class UncheckedOps {
     );
     const warnings = [...this.onTarget].flatMap(([target, { total, byName }]) => {
       const span = this.firstComputation;
-      if (!span || total < FEWEST_FOR_A_SHARE || 2 * total <= this.computations) return [];
+      if (!span || total < FEWEST_FOR_A_WARNING || 2 * total <= this.computations) return [];
       return inputDiagnostic(mostlyUnknown, settings, {
         message: `nothing is known on ${target} of most of this file: ${counted(total, "op")} of ${counted(this.computations, "that computes", "that compute")}`,
         span,

@@ -7,7 +7,7 @@ import type { Edit } from "../source/edit.ts";
 import { shown } from "./diagnostics.ts";
 import type { Snapshot } from "./snapshot.ts";
 
-export const FIX_ALL = `${CodeActionKind.SourceFixAll}.mlir-lint`;
+const FIX_ALL = `${CodeActionKind.SourceFixAll}.mlir-lint`;
 export const ACTION_KINDS = [CodeActionKind.QuickFix, FIX_ALL];
 const MOST_FINDINGS = 20;
 

@@ -3,7 +3,7 @@ import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { counted } from "../diagnostics/wording.ts";
 import { unusedSuppression } from "../passes/input/unused-suppression.ts";
 import { relatedLabels } from "../report/finding.ts";
-import { originNote } from "../report/finding-text.ts";
+import { notesOf } from "../report/finding-text.ts";
 import { locationIn } from "./navigation.ts";
 import type { Snapshot } from "./snapshot.ts";
 
@@ -18,14 +18,14 @@ const SEVERITIES = {
 };
 
 export function shown(snapshot: Snapshot, diagnostic: Diagnostic): Shown {
-  const { rule, severity, message, span, notes = [], origin, help } = diagnostic;
-  const allNotes = [...notes, ...(origin ? [originNote(origin)] : [])];
+  const { rule, severity, message, span, help } = diagnostic;
+  const notes = notesOf(diagnostic).map((note) => `note: ${note}`);
   return {
     range: snapshot.rangeOf(span),
     severity: SEVERITIES[severity],
     code: rule,
     source: SOURCE,
-    message: [message, ...allNotes.map((note) => `note: ${note}`), ...(help ? [`help: ${help}`] : [])].join("\n"),
+    message: [message, ...notes, ...(help ? [`help: ${help}`] : [])].join("\n"),
     relatedInformation: relatedLabels(diagnostic).map((label) => ({
       location: locationIn(snapshot, label.span),
       message: label.message,

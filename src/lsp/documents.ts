@@ -9,7 +9,7 @@ import { atStart, diagnosticsOf } from "./diagnostics.ts";
 import { Snapshot } from "./snapshot.ts";
 
 /** A longer document is linted only when it is opened or saved. */
-export const LONGEST_LINTED_LIVE = 2_000_000;
+const LONGEST_LINTED_LIVE = 2_000_000;
 /** Long enough for the edits that are already on their way to arrive. */
 const SETTLING_MILLISECONDS = 5;
 
@@ -89,7 +89,7 @@ export class Documents {
     const diagnostics = await this.diagnosticsFor(uri).catch((error) => [
       atStart("error", `this file is not checked, by a fault of mlir-lint; please report it: ${String(error)}`),
     ]);
-    // The timer of a pause fires before input is read, so an edit that came during the lint shows only after a second.
+    // It pauses twice. The first timer fires before Node reads its input, which may hold an edit made during the lint.
     if (!(await isStillLatest()) || !(await isStillLatest())) return;
     await this.connection.sendDiagnostics({ uri, version: this.open.get(uri)?.version, diagnostics });
   }

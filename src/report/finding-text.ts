@@ -19,6 +19,10 @@ export function originNote(origin: Origin): string {
   return `from layer "${name}"${place ? ` (${place})` : ""}${nodeText(origin)}`;
 }
 
+/** The notes of a finding that point to no place, and then its origin. */
+export const notesOf = ({ notes = [], origin }: Diagnostic): readonly string[] =>
+  origin ? [...notes, originNote(origin)] : notes;
+
 /** `path:line:column`, or the path alone for a binary file, which has no lines. */
 export function placeText(path: string, { span }: Diagnostic, source: SourceText): string {
   const { line, column } = source.position(span.start);

@@ -1,3 +1,4 @@
+import { groupBy } from "../collections/group-by.ts";
 import type { Diagnostic, Label, Origin, Severity, TextFix } from "../diagnostics/diagnostic.ts";
 import type { SourceText } from "../source/source-text.ts";
 import type { Span } from "../source/span.ts";
@@ -26,7 +27,14 @@ export function relatedLabels({ related = [], cause }: Diagnostic): readonly Lab
   return cause && !related.some(({ span }) => span.start === cause.span.start) ? [...related, cause] : related;
 }
 
-function rangeOf(span: Span, source: SourceText): Range {
+/** Findings of one rule that are caused by the same cast or argument are shown as one. */
+export const groupedByCause = (diagnostics: readonly Diagnostic[]) => [
+  ...groupBy(diagnostics, (each) =>
+    each.cause ? `${each.rule} ${each.severity} ${each.cause.span.start}` : each,
+  ).values(),
+];
+
+export function rangeOf(span: Span, source: SourceText): Range {
   const end = source.position(span.end);
   return { ...source.position(span.start), endLine: end.line, endColumn: end.column };
 }

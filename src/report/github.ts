@@ -1,5 +1,6 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { printable } from "./escape.ts";
+import { rangeOf } from "./finding.ts";
 import { detailLines, placeText } from "./finding-text.ts";
 import { portablePath } from "./paths.ts";
 import type { FileResult, Reporter } from "./reporter.ts";
@@ -11,15 +12,14 @@ const asData = (text: string): string => printable(text.replace(/[%\r\n]/g, perc
 const asProperty = (text: string): string => asData(text).replace(/[:,]/g, percentEncoded);
 
 function annotation(diagnostic: Diagnostic, file: string, { source }: FileResult): string {
-  const start = source.position(diagnostic.span.start);
-  const end = source.position(diagnostic.span.end);
+  const { line, column, endLine, endColumn } = rangeOf(diagnostic.span, source);
   // GitHub takes columns only within one line.
-  const columns = start.line === end.line ? `,col=${start.column},endColumn=${end.column}` : "";
-  const place = source.generated ? "" : `,line=${start.line},endLine=${end.line}${columns}`;
+  const columns = line === endLine ? `,col=${column},endColumn=${endColumn}` : "";
+  const place = source.generated ? "" : `,line=${line},endLine=${endLine}${columns}`;
   const properties = `file=${asProperty(file)}${place},title=${diagnostic.rule}`;
   // The log shows only the message, so it repeats the place.
   const lines = [`${placeText(file, diagnostic, source)}: ${diagnostic.message}`, ...detailLines(diagnostic, source)];
-  return `::${COMMANDS[diagnostic.severity]} ${properties}::${lines.map((line) => asData(printable(line))).join("%0A")}\n`;
+  return `::${COMMANDS[diagnostic.severity]} ${properties}::${lines.map((text) => asData(printable(text))).join("%0A")}\n`;
 }
 
 export const createReporter = (): Reporter => ({

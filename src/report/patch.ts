@@ -105,13 +105,11 @@ export function* patchOf(path: string, written: WrittenText, edits: readonly Edi
     const isChange = ([mark]: Row) => mark !== " ";
     const skipped = Math.max(0, all.findIndex(isChange) - CONTEXT);
     const rows = all.slice(skipped, all.findLastIndex(isChange) + 1 + CONTEXT);
-    const [removed, added] = ["+", "-"].map((other) => rows.filter(([mark]) => mark !== other).length) as [
-      number,
-      number,
-    ];
+    const oldLines = rows.filter(([mark]) => mark !== "+").length;
+    const newLines = rows.filter(([mark]) => mark !== "-").length;
     const range = (start: number, count: number) => `${count === 0 ? start - 1 : start},${count}`;
-    yield Buffer.from(`@@ -${range(top + skipped, removed)} +${range(top + skipped + growth, added)} @@\n`);
-    growth += added - removed;
+    yield Buffer.from(`@@ -${range(top + skipped, oldLines)} +${range(top + skipped + growth, newLines)} @@\n`);
+    growth += newLines - oldLines;
     for (const [mark, line] of rows) {
       const ending = line.at(-1) === LINE_FEED ? "" : "\n\\ No newline at end of file\n";
       yield Buffer.concat([Buffer.from(mark), line, Buffer.from(ending)]);

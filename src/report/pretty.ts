@@ -1,25 +1,15 @@
 import picocolors from "picocolors";
-import { groupBy } from "../collections/group-by.ts";
 import type { Diagnostic, Severity } from "../diagnostics/diagnostic.ts";
 import { counted } from "../diagnostics/wording.ts";
 import { printable } from "./escape.ts";
-import { relatedLabels } from "./finding.ts";
-import { originNote } from "./finding-text.ts";
+import { groupedByCause } from "./finding.ts";
+import { notesOf } from "./finding-text.ts";
 import type { Measure } from "./line-excerpt.ts";
 import type { FileResult, Reporter, ReportOptions } from "./reporter.ts";
-import { type Mark, renderSnippet } from "./snippet.ts";
+import { marksOf, renderSnippet } from "./snippet.ts";
 import { coverageText, fixableText, verdictText } from "./summary-text.ts";
 
 const MOST_OPS_NAMED = 4;
-
-/** The culprit, and the places that explain it. */
-export const marksOf = (diagnostic: Diagnostic, culprit: Mark["paint"], related: Mark["paint"]): Mark[] => [
-  { span: diagnostic.span, message: diagnostic.label ?? "", underline: "^", paint: culprit },
-  ...relatedLabels(diagnostic).map((each): Mark => ({ ...each, underline: "-", paint: related })),
-];
-
-/** Findings of one rule that are caused by the same cast or argument are shown as one. */
-export const causeKey = ({ rule, severity, cause }: Diagnostic) => cause && `${rule} ${severity} ${cause.span.start}`;
 
 function othersNote(others: readonly Diagnostic[]): string[] {
   if (others.length === 0) return [];
@@ -39,7 +29,7 @@ export function createReporter({ color, width, showAll }: ReportOptions): Report
   const explained = new Set<string>();
 
   function render(first: Diagnostic, others: Diagnostic[], { path, source }: FileResult, measure: Measure): string {
-    const { rule, severity, message, span, notes = [], origin, help, fix } = first;
+    const { rule, severity, message, span, help, fix } = first;
     const marks = marksOf(first, paints[severity], blue);
     const { rows, gutter } = renderSnippet(source, marks, { width, measure, frame: blue });
     const indent = " ".repeat(gutter);
@@ -49,7 +39,7 @@ export function createReporter({ color, width, showAll }: ReportOptions): Report
       bold(`${paints[severity](`${severity}[${rule}]`)}: ${printable(message)}`),
       `${indent}${blue("-->")} ${printable(path)}${source.generated ? `, at ${line}:${column} of "mlir-lint print"` : `:${line}:${column}`}`,
       ...rows,
-      ...[...notes, ...(origin ? [originNote(origin)] : []), ...othersNote(others)].map(footer("note")),
+      ...[...notesOf(first), ...othersNote(others)].map(footer("note")),
       ...(help ? [help] : []).map(footer("help")),
       ...(fix ? [`${fix.message} (${fix.safety === "safe" ? "--fix" : "--unsafe-fixes"})`] : []).map(footer("fix")),
       ...(explained.has(rule) ? [] : [`mlir-lint explain ${rule}`]).map(footer("see")),
@@ -59,8 +49,9 @@ export function createReporter({ color, width, showAll }: ReportOptions): Report
   }
 
   function* renderAll(result: FileResult, measure: Measure): Generator<string> {
-    const groups = groupBy(result.diagnostics, (each) => (showAll ? each : (causeKey(each) ?? each)));
-    for (const [first, ...others] of groups.values()) yield render(first, others, result, measure);
+    if (showAll) for (const each of result.diagnostics) yield render(each, [], result, measure);
+    else
+      for (const [first, ...others] of groupedByCause(result.diagnostics)) yield render(first, others, result, measure);
   }
 
   return {

@@ -7,8 +7,8 @@ import type { Rule } from "../passes/rule.ts";
 import type { SourceText } from "../source/source-text.ts";
 import type { Span } from "../source/span.ts";
 import { printableJson } from "./escape.ts";
-import { relatedLabels } from "./finding.ts";
-import { originNote, quotedOp } from "./finding-text.ts";
+import { rangeOf, relatedLabels } from "./finding.ts";
+import { notesOf, quotedOp } from "./finding-text.ts";
 import { fingerprinter } from "./fingerprints.ts";
 import { portablePath, uriOfPortablePath } from "./paths.ts";
 import { commas, type Reporter, type ReportOptions } from "./reporter.ts";
@@ -33,9 +33,8 @@ function uriOf(path: string): string {
 }
 
 function regionOf(source: SourceText, span: Span) {
-  const start = source.position(span.start);
-  const end = source.position(span.end);
-  return { startLine: start.line, startColumn: start.column, endLine: end.line, endColumn: end.column };
+  const { line, column, ...end } = rangeOf(span, source);
+  return { startLine: line, startColumn: column, ...end };
 }
 
 const physicalLocation = (uri: string, source: SourceText, span: Span) => ({
@@ -45,14 +44,14 @@ const physicalLocation = (uri: string, source: SourceText, span: Span) => ({
 
 /** GitHub links a related location only where the message refers to it. */
 function messageOf(diagnostic: Diagnostic, source: SourceText): string {
-  const { message, notes = [], origin, help } = diagnostic;
+  const { message, help } = diagnostic;
   return [
     literal(message),
     ...quotedOp(diagnostic, source).map((op) => `in: ${literal(op)}`),
     ...relatedLabels(diagnostic).map(
       (label, index) => `note: [${literal(label.message).replace(/\\?([[\]])/g, "\\$1")}](${index + 1})`,
     ),
-    ...[...notes, ...(origin ? [originNote(origin)] : [])].map((note) => `note: ${literal(note)}`),
+    ...notesOf(diagnostic).map((note) => `note: ${literal(note)}`),
     ...(help ? [`help: ${literal(help)}`] : []),
   ].join("\n");
 }

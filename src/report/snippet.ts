@@ -1,7 +1,9 @@
 import { groupBy } from "../collections/group-by.ts";
+import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { SourceText } from "../source/source-text.ts";
 import type { Span } from "../source/span.ts";
 import { printable } from "./escape.ts";
+import { relatedLabels } from "./finding.ts";
 import { excerptOf, type Measure } from "./line-excerpt.ts";
 
 type Paint = (text: string) => string;
@@ -13,6 +15,12 @@ export interface Mark {
   readonly underline: "^" | "-";
   readonly paint: Paint;
 }
+
+/** The culprit, and the places that explain it. */
+export const marksOf = (diagnostic: Diagnostic, culprit: Paint, related: Paint): Mark[] => [
+  { span: diagnostic.span, message: diagnostic.label ?? "", underline: "^", paint: culprit },
+  ...relatedLabels(diagnostic).map((each): Mark => ({ ...each, underline: "-", paint: related })),
+];
 
 interface SnippetStyle {
   readonly width: number;

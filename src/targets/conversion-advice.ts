@@ -1,6 +1,6 @@
 // What the TFLite converter asks of an op besides its types, and what to write instead of an op that it refuses.
 import { builtinTable } from "../tables/read-table.ts";
-import { registryName } from "./converter-lists.ts";
+import { registryName } from "./target-table.ts";
 
 /** One requirement on an operand or an attribute. */
 export type Requirement =

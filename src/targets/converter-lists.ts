@@ -2,7 +2,7 @@
 import { registeredOp } from "../dialects/tf-registry.ts";
 import { builtinTable } from "../tables/read-table.ts";
 import { kernelTable } from "./kernel-table.ts";
-import type { Outcome } from "./target-table.ts";
+import { type Outcome, registryName } from "./target-table.ts";
 
 /** By name without `tf.`. */
 interface ConverterLists {
@@ -14,8 +14,6 @@ interface ConverterLists {
 }
 
 export const converterLists = () => builtinTable<ConverterLists>("generated/targets/tflite-converter");
-
-export const registryName = (opName: string): string => opName.slice("tf.".length);
 
 /** What becomes of an op that is still there when the model is written. */
 export const outcomeWithoutBuiltin = (opName: string): Outcome =>

@@ -1,5 +1,7 @@
 // Which TFLite builtins the converter makes of a tf op.
+
 import { builtinTable } from "../tables/read-table.ts";
+import { entryOfTfOp } from "./target-table.ts";
 
 interface Lowerings {
   readonly upstream: string;
@@ -8,8 +10,5 @@ interface Lowerings {
 }
 
 /** Undefined for an op that does not convert to builtins, or that was not measured. */
-export function loweringOf(opName: string): readonly string[] | undefined {
-  const { ops } = builtinTable<Lowerings>("generated/targets/tflite-lowerings");
-  const name = opName.slice("tf.".length);
-  return opName.startsWith("tf.") && Object.hasOwn(ops, name) ? ops[name] : undefined;
-}
+export const loweringOf = (opName: string): readonly string[] | undefined =>
+  entryOfTfOp(builtinTable<Lowerings>("generated/targets/tflite-lowerings").ops, opName);

@@ -41,11 +41,16 @@ export interface TargetTable {
 
 export const targetTable = (target: KernelTarget) => builtinTable<TargetTable>(`generated/targets/${target}`);
 
-export function opRow(target: KernelTarget, opName: string): OpRow | undefined {
-  const { ops } = targetTable(target);
-  const name = opName.slice("tf.".length);
+export const registryName = (opName: string): string => opName.slice("tf.".length);
+
+/** The entry of a tf op in a table that lists ops without their dialect. */
+export function entryOfTfOp<Entry>(ops: Readonly<Record<string, Entry>>, opName: string): Entry | undefined {
+  const name = registryName(opName);
   return opName.startsWith("tf.") && Object.hasOwn(ops, name) ? ops[name] : undefined;
 }
+
+export const opRow = (target: KernelTarget, opName: string): OpRow | undefined =>
+  entryOfTfOp(targetTable(target).ops, opName);
 
 /** One line for each target's table. */
 export const targetTableVersions = (): string[] =>

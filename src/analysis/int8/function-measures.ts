@@ -23,7 +23,7 @@ export function softmaxStepOf(op: Operation): Coarseness | undefined {
   return input && { input, value: input.step * (asFloat(op.attributes.get("beta")) ?? 1) };
 }
 
-function around(op: Operation, name: string, operand: number) {
+function calibrationsOf(op: Operation, name: string, operand: number) {
   const input = op.name === name ? calibrationIn(op.operands[operand]) : undefined;
   const result = input && calibrationOut(op.results[0]);
   return input && result && { input, result };
@@ -31,7 +31,7 @@ function around(op: Operation, name: string, operand: number) {
 
 /** The share of a logarithm's range that lies below the logarithm of one step. */
 export function logLossOf(op: Operation): CoarsenessAtZero | undefined {
-  const { input, result } = around(op, "tfl.log", 0) ?? {};
+  const { input, result } = calibrationsOf(op, "tfl.log", 0) ?? {};
   if (!input || !result) return undefined;
   const [atOneStep, seen] = [Math.log(input.step), result.range[0]];
   return { input, atOneStep, seen, value: Math.min(1, Math.max(0, (atOneStep - seen) / result.width)) };
@@ -39,7 +39,7 @@ export function logLossOf(op: Operation): CoarsenessAtZero | undefined {
 
 /** How many times the largest result of an rsqrt exceeds that of one step. */
 export function rsqrtExcessOf(op: Operation): CoarsenessAtZero | undefined {
-  const { input, result } = around(op, "tfl.rsqrt", 0) ?? {};
+  const { input, result } = calibrationsOf(op, "tfl.rsqrt", 0) ?? {};
   if (!input || !result) return undefined;
   const [atOneStep, seen] = [1 / Math.sqrt(input.step), result.range[1]];
   return { input, atOneStep, seen, value: seen / atOneStep };
@@ -47,7 +47,7 @@ export function rsqrtExcessOf(op: Operation): CoarsenessAtZero | undefined {
 
 /** How many times the largest quotient exceeds the largest numerator over one step of the divisor. */
 export function quotientExcessOf(op: Operation): CoarsenessAtZero | undefined {
-  const { input, result } = around(op, "tfl.div", 1) ?? {};
+  const { input, result } = calibrationsOf(op, "tfl.div", 1) ?? {};
   const numerator = input && calibrationIn(op.operands[0]);
   if (!input || !result || !numerator) return undefined;
   const [atOneStep, seen] = [largestOf(numerator) / input.step, largestOf(result)];
@@ -76,7 +76,7 @@ export function rescalingOf(operand: Value | undefined, result: Value | undefine
   return value < available / 4 ? { from, to, value } : undefined;
 }
 
-/** That of the operand which keeps the fewest. */
+/** The rescaling of the operand that keeps the fewest steps. */
 export const stepsKeptBy = ({ name, operands, results }: Operation) =>
   (RESCALERS.includes(name) ? operands : [])
     .flatMap((operand) => rescalingOf(operand, results[0]) ?? [])

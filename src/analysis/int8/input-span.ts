@@ -1,12 +1,11 @@
 // How far a model's inputs can move each tensor on their way to the first layers.
-import { asString } from "../../ast/attribute-queries.ts";
-import { definingOp } from "../../ast/navigation.ts";
+import { entryBlock, isPublic } from "../../ast/navigation.ts";
 import type { Module, Operation, Value } from "../../ast/operation.ts";
 import { dataTypeOf } from "../../ast/type-queries.ts";
 import { memoize } from "../../collections/memoize.ts";
 import { type Operator, operatorOf } from "../arithmetic.ts";
 import { layerFacts } from "../tflite-layer.ts";
-import { type Calibration, calibrationIn, largestOf, storedSource } from "./steps.ts";
+import { type Calibration, calibrationIn, isConstant, largestOf } from "./steps.ts";
 import { GLANCE, sampleChannels } from "./stored-weights.ts";
 
 export interface InputSpan {
@@ -29,8 +28,6 @@ const KEEPS_SPAN = new Set<Operator | undefined>([
   "max",
   "padWithZero",
 ]);
-
-export const isConstant = (value: Value | undefined): boolean => definingOp(storedSource(value))?.operands.length === 0;
 
 const holdsReals = (value: Value): boolean => ["float", "quantized"].includes(dataTypeOf(value)?.kind ?? "");
 
@@ -59,9 +56,8 @@ const spansIn = memoize((module: Module): ReadonlyMap<Value, InputSpan> => {
       spans.set(value, { input, calibration: calibration ?? own, span: Math.min(span, own?.width ?? Infinity) });
   };
   for (const op of module.ops) {
-    if (op.name === "func.func" && asString(op.attributes.get("sym_visibility")) !== "private") {
-      for (const input of op.regions[0]?.blocks[0]?.args ?? [])
-        record(input, { input, calibration: undefined, span: Infinity });
+    if (op.name === "func.func" && isPublic(op)) {
+      for (const input of entryBlock(op)?.args ?? []) record(input, { input, calibration: undefined, span: Infinity });
     }
     const first = op.operands.map((operand) => spans.get(operand)).find(Boolean);
     if (!first || endsSearch(op, module)) continue;

@@ -3,9 +3,9 @@ import type { Module, Operation, Value } from "../../ast/operation.ts";
 import { uniformTypeOf } from "../../ast/quantized.ts";
 import { elementCount, shapeOf } from "../../ast/type-queries.ts";
 import { layerFacts } from "../tflite-layer.ts";
-import { type InputSpan, inputSpanOf, isConstant } from "./input-span.ts";
-import { type Calibration, calibrationIn, calibrationOut, DEAD_RANGE, storedSource } from "./steps.ts";
-import { channelLimits, GLANCE, medianOf, STUDY, sampleChannels, sampleSizes } from "./stored-weights.ts";
+import { type InputSpan, inputSpanOf } from "./input-span.ts";
+import { type Calibration, calibrationIn, calibrationOut, DEAD_RANGE, isConstant, storedSource } from "./steps.ts";
+import { channelLimits, GLANCE, greatestOf, medianOf, STUDY, sampleChannels, sampleSizes } from "./stored-weights.ts";
 
 /** How far the whole range of a model's input can move the result of a first layer. */
 export interface Reach {
@@ -54,8 +54,6 @@ function liveResultOf(op: Operation): Calibration | undefined {
   const result = calibrationOut(op.results[0]);
   return result && result.width > DEAD_RANGE ? result : undefined;
 }
-
-const greatestOf = (numbers: readonly number[]): number => numbers.reduce((a, b) => Math.max(a, b), 0);
 
 export function reachOf(op: Operation, module: Module, budget = STUDY): Reach | undefined {
   const parts = partsOf(op);

@@ -1,4 +1,5 @@
 // The step and the range that calibration gave a tensor, also where its op was left in float between two conversions.
+import { definingOp } from "../../ast/navigation.ts";
 import type { Value } from "../../ast/operation.ts";
 import { perTensorOf } from "../../ast/quantized.ts";
 import { producerOf } from "../flow.ts";
@@ -26,6 +27,9 @@ export function storedSource(value: Value | undefined): Value | undefined {
   const producer = producerOf(value);
   return producer && DEQUANTIZES.has(producer.name) ? producer.operands[0] : value;
 }
+
+/** Whether an operand is stored in the model, quantized or not. */
+export const isConstant = (value: Value | undefined): boolean => definingOp(storedSource(value))?.operands.length === 0;
 
 /** Undefined for 32-bit storage, whose range says nothing of the data. */
 function calibrationOf(value: Value | undefined): Calibration | undefined {

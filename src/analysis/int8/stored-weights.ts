@@ -1,6 +1,8 @@
 // The numbers in a quantized constant. Of large weights only a sample is read.
+
 import { expandedSplat } from "../../ast/elements.ts";
 import { definingOp } from "../../ast/navigation.ts";
+import { product } from "../../ast/numbers.ts";
 import type { Module, Value } from "../../ast/operation.ts";
 import { type UniformType, uniformTypeOf } from "../../ast/quantized.ts";
 import { elementCount, shapeOf, storageName } from "../../ast/type-queries.ts";
@@ -48,8 +50,6 @@ function readerOf(value: Value, { storage }: UniformType, module: Module): ReadE
   const stored = (each: number) => (each < 0 && !storage.signed ? each + 2 ** storage.width : each);
   return values && ((start, count) => values.slice(start, start + count).map(stored));
 }
-
-const product = (sizes: readonly number[]): number => sizes.reduce((all, size) => all * size, 1);
 
 /** Channels that are evenly spread along an axis, with about `budget` elements in all. */
 export function sampleChannels(
@@ -101,3 +101,5 @@ export const channelLimits = ({ storage, scales, zeroPoints }: UniformType): num
 
 export const medianOf = (numbers: readonly number[]): number =>
   Float64Array.from(numbers).sort()[numbers.length >> 1] ?? Number.NaN;
+
+export const greatestOf = (numbers: readonly number[]): number => numbers.reduce((a, b) => Math.max(a, b), 0);

@@ -1,17 +1,18 @@
 // Turns a module's ops into terms, in one pass. It follows calls into their functions, within a budget.
+
 import { asString } from "../../ast/attribute-queries.ts";
 import { entryBlock, isPublic, owningOp, terminatorOf } from "../../ast/navigation.ts";
 import type { Operation, Region, Value } from "../../ast/operation.ts";
 import { append } from "../../collections/append.ts";
 import { cached } from "../../collections/memoize.ts";
-import { type Computation, computationOf } from "../arithmetic.ts";
+import { type Computation, computationOf, type Operator } from "../arithmetic.ts";
 import { calleesOf, callersOf, functionsNamedBy } from "../calls.ts";
-import { passedBy } from "../copies.ts";
 import { reducedSizesOf } from "../linalg-loops.ts";
 import { CALLS, COPIES, REGION_LOOPS, REGION_WRAPPERS, SWITCH } from "../op-classes.ts";
+import { type Builder, countedLoop, reductionLoop, whileLoop, type Yielded } from "./build-loops.ts";
 import { evaluateOnDemand } from "./evaluate.ts";
 import { Graph } from "./graph.ts";
-import { type Loop, outermost, Term, type TermOperator } from "./term.ts";
+import { type Loop, Term, type TermOperator } from "./term.ts";
 import { operatorWithRegion } from "./with-regions.ts";
 
 /** Functions are entered again for each call, until their repeated ops outnumber the others by this much. */
@@ -32,9 +33,7 @@ const roleOf = cached((name): Role => {
 const NO_TERMS: readonly Term[] = [];
 const isYield = cached((name) => /\.(return|yield|fetch|Yield)$/.test(name));
 
-type Yielded = readonly Term[] | undefined;
-
-export class TermBuilder {
+export class TermBuilder implements Builder {
   readonly graph = new Graph(evaluateOnDemand);
   /** The term of each value in the latest call of its function, and those in the calls before. */
   readonly latest = new Map<Value, Term>();
@@ -48,11 +47,12 @@ export class TermBuilder {
   private readonly stack: Operation[] = [];
   private budget = MOST_REPEATS.spare;
   private isRepeat = false;
-  private loop: Loop | undefined;
+  loop: Loop | undefined;
 
   constructor(private readonly root: Operation) {
     for (const region of root.regions) this.run(region, []);
-    // The lists grow while they are read. A function that nothing calls goes before those that it calls itself.
+    // Public functions go first, then those that nothing calls, so that the rest are mostly reached through a call.
+    // Running a function may add to both lists while they are read.
     const isUncalled = (func: Operation) => !this.entered.has(func) && !callersOf(func)?.length;
     for (const isOpen of [isPublic, isUncalled, (func: Operation) => !this.entered.has(func)]) {
       for (const func of this.functions) if (isOpen(func)) this.open.add(func);
@@ -68,7 +68,7 @@ export class TermBuilder {
     for (const term of this.enter(func, args) ?? []) this.add("result", [term], end, undefined);
   }
 
-  private add(operator: TermOperator, inputs: readonly Term[], op: Operation, value: Value | undefined): Term {
+  add(operator: TermOperator, inputs: readonly Term[], op: Operation, value: Value | undefined): Term {
     return new Term(this.graph, operator, inputs, op, value, this.loop);
   }
 
@@ -91,7 +91,7 @@ export class TermBuilder {
   }
 
   /** Gives what the region yields, if it has one block. */
-  private run({ blocks }: Region, args: readonly Term[]): Yielded {
+  run({ blocks }: Region, args: readonly Term[]): Yielded {
     for (const block of blocks) {
       for (const value of block.args) this.bind(value, block === blocks[0] ? args[value.index] : undefined);
       const last = block.ops.at(-1);
@@ -114,7 +114,7 @@ export class TermBuilder {
     return yielded;
   }
 
-  private call(func: Operation | undefined, args: readonly Term[], caller: Operation): Yielded {
+  call(func: Operation | undefined, args: readonly Term[], caller: Operation): Yielded {
     const affordable = func && (this.budget > 0 || !this.entered.has(func));
     if (affordable && entryBlock(func) && this.stack.length < DEEPEST_CALL && !this.stack.includes(func)) {
       return this.enter(func, args);
@@ -150,11 +150,12 @@ export class TermBuilder {
   }
 
   private visitOther(op: Operation, role: Role, operands: readonly Term[]): void {
-    if (typeof role !== "string") this.compute(op, role, operands);
+    if (!role) this.visitUnknown(op, operands);
+    else if (typeof role === "object") this.visitComputation(op, role, operands);
     else if (role === "function") this.functions.push(op);
     else if (role === "copy") this.bindResults(op, [operands]);
     else if (role === "switch") this.bindResults(op, [operands[0] && [operands[0], operands[0]]]);
-    else if (role === "loop") this.whileLoop(op, operands);
+    else if (role === "loop") this.bindResults(op, [whileLoop(this, op, operands)]);
     else {
       const first = CALLS.get(op.name)?.firstArgument ?? operands.length;
       if (first > 0) this.add("unknown", operands.slice(0, first), op, undefined);
@@ -169,44 +170,45 @@ export class TermBuilder {
     for (const value of op.results) {
       const terms = alternatives.map((yielded) => yielded?.[value.index]);
       if (terms.every((term) => term === terms[0])) this.bind(value, terms[0]);
-      else
-        this.bind(value, terms.every((term) => term !== undefined) ? this.add("either", terms, op, value) : undefined);
+      else if (terms.every((term) => term !== undefined)) this.bind(value, this.add("either", terms, op, value));
+      else this.bind(value);
     }
   }
 
-  private compute(op: Operation, computation: Computation | undefined, operands: readonly Term[]): void {
-    const inputs = computation?.inputsOf?.(operands) ?? operands;
-    let operator: TermOperator = computation?.operator ?? "unknown";
-    if (!computation) for (const func of functionsNamedBy(op)) this.open.add(func);
-    if (operator === "countedLoop") this.countedLoop(op, inputs);
-    else if (operator === "loopNest" && reducedSizesOf(op)?.length !== 0) this.reduction(op, inputs);
-    else if (operator === "scope" || operator === "loopNest")
-      this.bindResults(
-        op,
-        op.regions.map((region) => this.run(region, inputs)),
-      );
-    else if (operator === "variable" && op.results[0]) this.bind(op.results[0], this.variable(op));
+  private visitComputation(op: Operation, computation: Computation, operands: readonly Term[]): void {
+    const { operator } = computation;
+    const inputs = computation.inputsOf?.(operands) ?? operands;
+    if (operator === "countedLoop") this.bindResults(op, [countedLoop(this, op, inputs)]);
+    else if (operator === "loopNest" && reducedSizesOf(op)?.length !== 0) {
+      this.bindResults(op, [reductionLoop(this, op, inputs)]);
+    } else if (operator === "scope" || operator === "loopNest") {
+      const yielded = op.regions.map((region) => this.run(region, inputs));
+      this.bindResults(op, yielded);
+    } else if (operator === "variable" && op.results[0]) this.bind(op.results[0], this.variable(op));
     else {
-      for (const region of op.regions) {
-        // A reducer of one op and its yield is told by the operator, and has no terms.
-        if (computation && region.blocks[0]?.ops.length === 2) continue;
-        const yielded = this.run(region, []);
-        if (yielded && !computation) this.add("unknown", yielded, op, undefined);
-      }
-      if (op.results.length === 0) this.add(operator, inputs, op, undefined);
-      for (const value of op.results) {
-        if (computation) operator = operatorWithRegion(computation.operator, op, value.index);
-        // Only the first result of an unknown or wide op lists the operands, or time would be quadratic.
-        this.bind(
-          value,
-          this.add(
-            operator,
-            value.index > 0 && (operator === "unknown" || inputs.length > 4) ? NO_TERMS : inputs,
-            op,
-            value,
-          ),
-        );
-      }
+      // A reducer of one op and its yield needs no terms, since the result's operator says what it does.
+      for (const region of op.regions) if (region.blocks[0]?.ops.length !== 2) this.run(region, []);
+      this.addResults(op, operator, inputs);
+    }
+  }
+
+  /** An unknown op may do anything with the functions that it names, and with what its regions yield. */
+  private visitUnknown(op: Operation, operands: readonly Term[]): void {
+    for (const func of functionsNamedBy(op)) this.open.add(func);
+    for (const region of op.regions) {
+      const yielded = this.run(region, []);
+      if (yielded) this.add("unknown", yielded, op, undefined);
+    }
+    this.addResults(op, "unknown", operands);
+  }
+
+  private addResults(op: Operation, ofOp: Operator | "unknown", inputs: readonly Term[]): void {
+    if (op.results.length === 0) this.add(ofOp, inputs, op, undefined);
+    for (const value of op.results) {
+      const operator = ofOp === "unknown" ? ofOp : operatorWithRegion(ofOp, op, value.index);
+      // Only the first result of an unknown or wide op lists the operands, or time would be quadratic.
+      const listsInputs = value.index === 0 || (operator !== "unknown" && inputs.length <= 4);
+      this.bind(value, this.add(operator, listsInputs ? inputs : NO_TERMS, op, value));
     }
   }
 
@@ -216,76 +218,5 @@ export class TermBuilder {
     const term = (name && this.variables.get(name)) || this.add("variable", [], op, op.results[0]);
     if (name) this.variables.set(name, term);
     return term;
-  }
-
-  private whileLoop(op: Operation, initial: readonly Term[]): void {
-    const callees = calleesOf(op);
-    const runPart = (part: number, args: readonly Term[]) => {
-      const region = op.regions[part];
-      return region ? this.run(region, args) : this.call(callees[part], args, op);
-    };
-    this.iterate(
-      op,
-      initial,
-      (at) => passedBy(op, at) !== undefined,
-      (args) => [runPart(0, args)?.[0], runPart(1, args)],
-    );
-  }
-
-  private countedLoop(op: Operation, inputs: readonly Term[]): void {
-    // The bounds of affine.for are attributes, and its other operands only feed them.
-    const bounds = op.name === "affine.for" ? [] : inputs.slice(0, 3);
-    this.iterate(
-      op,
-      inputs.slice(inputs.length - op.results.length),
-      () => false,
-      (args) => {
-        const counter = this.add("counter", bounds, op, entryBlock(op)?.args[0]);
-        return [counter, op.regions[0] && this.run(op.regions[0], [counter, ...args])];
-      },
-    );
-  }
-
-  private reduction(op: Operation, operands: readonly Term[]): void {
-    const firstOutput = operands.length - (terminatorOf(op)?.operands.length ?? 0);
-    const elements = operands.slice(0, firstOutput);
-    this.iterate(
-      op,
-      operands.slice(firstOutput),
-      () => false,
-      (totals) => [undefined, op.regions[0] && this.run(op.regions[0], [...elements, ...totals])],
-    );
-  }
-
-  private iterate(
-    op: Operation,
-    initial: readonly Term[],
-    isInvariant: (index: number) => boolean,
-    runBody: (args: readonly Term[]) => [control: Term | undefined, next: Yielded],
-  ): void {
-    const first = this.graph.terms.length;
-    const loop: Loop = {
-      op,
-      outer: this.loop,
-      first,
-      end: first,
-      next: new Map(),
-      nest: [],
-      control: undefined,
-    };
-    this.loop = loop;
-    const args = initial.map((term, at) => (isInvariant(at) ? term : this.add("carry", [term], op, op.results[at])));
-    const [control, yielded] = runBody(args);
-    loop.control = control;
-    loop.end = this.graph.terms.length;
-    outermost(loop).nest.push(loop);
-    this.loop = loop.outer;
-    const results = args.map((arg, at) => {
-      if (arg === initial[at]) return arg;
-      const next = yielded?.[at];
-      if (next) loop.next.set(arg, next);
-      return this.add("carried", next ? [arg, next] : [arg], op, op.results[at]);
-    });
-    this.bindResults(op, [results]);
   }
 }

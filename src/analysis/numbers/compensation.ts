@@ -4,19 +4,8 @@ import type { Term } from "./term.ts";
 /** What stands between data and its rounded copy: scaling, shifting, clamping and the rounding itself. */
 const quantizes = isAny(
   ...(["move", "convert", "convertUnsigned", "requantize", "multiply", "divide", "add", "subtract"] as const),
-  ...([
-    "round",
-    "floor",
-    "ceil",
-    "sign",
-    "clamp",
-    "maximum",
-    "minimum",
-    "argmax",
-    "oneHot",
-    "compare",
-    "gather",
-  ] as const),
+  ...(["round", "floor", "ceil", "sign", "clamp", "maximum", "minimum"] as const),
+  ...(["argmax", "oneHot", "compare", "gather"] as const),
 );
 
 /**

@@ -23,8 +23,12 @@ const exactly = (count: number): Summands => ({ count, dynamic: false });
 export const inputShapeOf = ({ op, inputs }: Term): Shape | undefined =>
   refineShape(shapeOf(op.operands[0]?.type), shapeOf(inputs[0]?.value?.type));
 
+/** A negative axis counts from the back. */
+export const namesAxis = (axes: readonly number[], axis: number, { length }: Shape): boolean =>
+  axes.includes(axis) || axes.includes(axis - length);
+
 function along(shape: Shape | undefined, axes: readonly number[] | undefined): Summands | undefined {
-  const sizes = axes && shape?.filter((_, axis) => axes.includes(axis) || axes.includes(axis - shape.length));
+  const sizes = axes && shape?.filter((_, axis) => namesAxis(axes, axis, shape));
   return sizes && { count: product(sizes.filter((size) => size !== DYNAMIC)), dynamic: sizes.includes(DYNAMIC) };
 }
 

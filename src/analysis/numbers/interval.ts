@@ -21,6 +21,9 @@ export function spanning(numbers: readonly number[]): Interval {
 
 export const magnitudeOf = ({ least, greatest }: Interval): number => Math.max(-least, greatest);
 
+export const hull = (a: Interval, b: Interval): Interval =>
+  between(Math.min(a.least, b.least), Math.max(a.greatest, b.greatest));
+
 export const negated = (a: Interval): Interval => between(-a.greatest, -a.least);
 export const sum = (a: Interval, b: Interval): Interval => between(a.least + b.least, a.greatest + b.greatest);
 export const difference = (a: Interval, b: Interval): Interval => between(a.least - b.greatest, a.greatest - b.least);
@@ -59,8 +62,8 @@ export const quotient = (a: Interval, b: Interval): Interval =>
 const raise = (base: number, exponent: number) => (base === 1 ? 1 : base ** exponent);
 
 export function power(base: Interval, exponent: Interval): Interval {
-  if (base.least > 0 || (base.least === 0 && exponent.least >= 0)) return atCorners(absolute(base), exponent, raise);
   const sizes = atCorners(absolute(base), exponent, raise);
+  if (base.least > 0 || (base.least === 0 && exponent.least >= 0)) return sizes;
   const isEven = exponent.least === exponent.greatest && exponent.least % 2 === 0;
   return isEven ? sizes : between(-sizes.greatest, sizes.greatest);
 }

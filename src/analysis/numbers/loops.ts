@@ -2,8 +2,8 @@
 import { asString } from "../../ast/attribute-queries.ts";
 import { operatorOf } from "../arithmetic.ts";
 import { updatesOf } from "../linalg-loops.ts";
-import { between, negated, product, sum } from "./interval.ts";
-import { ANYTHING, either, hull, type Range, rangeFrom, withoutEvidence } from "./range.ts";
+import { between, hull, negated, product, sum } from "./interval.ts";
+import { ANYTHING, either, type Range, rangeFrom, withoutEvidence } from "./range.ts";
 import { sourcesOf } from "./search.ts";
 import type { Loop, Term } from "./term.ts";
 import { sequenceOf } from "./transfer-sources.ts";

@@ -5,7 +5,6 @@ import { SourceText } from "../../source/source-text.ts";
 import { builtinTable } from "../../tables/read-table.ts";
 import { tripsOf } from "./loops.ts";
 import { rangeOf, termsOf } from "./numbers.ts";
-import { smallestOf } from "./range.ts";
 
 const [F, I] = ["tensor<4xf32>", "tensor<i32>"];
 const constant = (name, value, type = F) => `${name} = arith.constant dense<${value}> : ${type}`;
@@ -47,7 +46,7 @@ test("a value carries its constant factors, until a scale that is only known at 
 test("positions in quarters come no closer to 0 than a quarter", () => {
   const lines = [`%i = stablehlo.iota dim = 0 : ${F}`, constant("%q", "0.25"), apply("%at", "tfl.mul", ["%i", "%q"])];
   const range = rangeOf(valuesOf(main(...lines))("%at"));
-  expect([smallestOf(range), range.greatest]).toEqual([0.25, 0.75]);
+  expect([range.grain, range.greatest]).toEqual([0.25, 0.75]);
 });
 
 test("each call of a function has its own range, unless an unknown op may run it too", () => {

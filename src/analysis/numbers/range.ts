@@ -3,7 +3,7 @@ import { storageRange } from "../../ast/make-type.ts";
 import { uniformTypeOf } from "../../ast/quantized.ts";
 import type { Type } from "../../ast/types.ts";
 import { memoize } from "../../collections/memoize.ts";
-import { type Interval, magnitudeOf, spanning } from "./interval.ts";
+import { hull, type Interval, magnitudeOf, spanning } from "./interval.ts";
 
 /** What is known of all the elements of a value. */
 export interface Range extends Interval {
@@ -33,9 +33,6 @@ export const ANYTHING: Range = rangeFrom({ least: -Infinity, greatest: Infinity 
 
 export const isWhole = (range: Range): boolean => range.grain >= 1;
 
-/** No element but 0 is closer to 0 than this. */
-export const smallestOf = ({ least, greatest, grain }: Range): number => Math.max(grain, least, -greatest);
-
 /** The grain of 0, which is a multiple of everything. It is finite so that grains can be multiplied. */
 const COARSEST = 2 ** 64;
 
@@ -55,11 +52,6 @@ export function rangeOfNumbers(values: readonly number[]): Range {
   );
   return rangeFrom(span, grain, span, magnitudeOf(span));
 }
-
-export const hull = (a: Interval, b: Interval): Interval => ({
-  least: Math.min(a.least, b.least),
-  greatest: Math.max(a.greatest, b.greatest),
-});
 
 export function either(a: Range, b: Range): Range {
   if (a === b) return a;
@@ -96,7 +88,7 @@ const mapEnds = ({ least, greatest }: Interval, map: (end: number) => number): I
   greatest: map(greatest),
 });
 
-/** Whether a finite end of the interval is too large for the format. */
+/** A finite end of the interval that is too large for the format. */
 export const overflowingEnd = ({ least, greatest }: Interval, format: FloatFormat): number | undefined =>
   [greatest, least].find((end) => Number.isFinite(end) && !Number.isFinite(roundToFormat(end, format)));
 

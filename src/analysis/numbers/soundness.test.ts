@@ -5,7 +5,6 @@ import { floatFormat, roundToFormat } from "../../ast/float-formats.ts";
 import { parseModule } from "../../parser/parse-module.ts";
 import { SourceText } from "../../source/source-text.ts";
 import { rangeOf } from "./numbers.ts";
-import { smallestOf } from "./range.ts";
 
 const LENGTH = 6;
 const FLOATS = ["f32", "f16", "bf16", "f8E5M2", "f8E4M3FN"];
@@ -233,9 +232,7 @@ test("no element of a random program lies outside the range of its value", () =>
       if (elements.some(Number.isNaN)) return;
       const range = ranges.get(name);
       const fits = (x) =>
-        x >= range.least &&
-        x <= range.greatest &&
-        (!Number.isFinite(x) || x === 0 || (!(x % range.grain) && Math.abs(x) >= smallestOf(range)));
+        x >= range.least && x <= range.greatest && (!Number.isFinite(x) || x === 0 || !(x % range.grain));
       if (!elements.every(fits))
         throw new Error(`${name} is ${elements}, outside ${JSON.stringify(range)}, in\n${text}`);
     }

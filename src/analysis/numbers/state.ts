@@ -1,4 +1,4 @@
-// State: a variable, a loop's carry, or an argument that comes back updated, and what each step does to it.
+// State is a variable, a loop's carry, or an argument that comes back updated. This finds what a step does to it.
 
 import { memoize } from "../../collections/memoize.ts";
 import { argumentAttributes } from "../captures.ts";

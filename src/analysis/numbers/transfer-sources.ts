@@ -8,8 +8,8 @@ import { DYNAMIC } from "../../ast/types.ts";
 import { memoize } from "../../collections/memoize.ts";
 import { writtenValues } from "../constants.ts";
 import { inputShapeOf } from "./counts.ts";
-import { between, spanning } from "./interval.ts";
-import { ANYTHING, hull, type Range, rangeFrom, rangeOfNumbers, within } from "./range.ts";
+import { between, hull, spanning } from "./interval.ts";
+import { ANYTHING, type Range, rangeFrom, rangeOfNumbers, within } from "./range.ts";
 import type { Term } from "./term.ts";
 import type { Transfers } from "./transfer.ts";
 

@@ -1,7 +1,7 @@
 // The ranges of operators that combine many elements.
 import { summandCount } from "./counts.ts";
-import { between, type Interval, magnitudeOf, product, sum } from "./interval.ts";
-import { ANYTHING, either, hull, type Range, rangeFrom, withoutEvidence } from "./range.ts";
+import { between, hull, type Interval, magnitudeOf, product, sum } from "./interval.ts";
+import { ANYTHING, either, type Range, rangeFrom, withoutEvidence } from "./range.ts";
 import type { Term } from "./term.ts";
 import type { Transfer, Transfers } from "./transfer.ts";
 

@@ -2,8 +2,8 @@
 
 import { isNotANumber, isShare, isSigmoid } from "./idioms.ts";
 import * as interval from "./interval.ts";
-import { type Interval, magnitudeOf } from "./interval.ts";
-import { ANYTHING, either, hull, type Range, rangeFrom, rangeOfNumbers, withoutEvidence } from "./range.ts";
+import { hull, type Interval, magnitudeOf } from "./interval.ts";
+import { ANYTHING, either, type Range, rangeFrom, rangeOfNumbers, withoutEvidence } from "./range.ts";
 import { sourcesOf } from "./search.ts";
 import type { Term, TermOperator } from "./term.ts";
 import { SOURCES } from "./transfer-sources.ts";
@@ -47,7 +47,10 @@ function jointly(term: Term, a: Range, b: Range, apply: (a: Interval, b: Interva
   return a.reached && b.reached && (isPoint(b) || areIndependent(term)) ? apply(a.reached, b.reached) : undefined;
 }
 
-/** Unknown data leaves the spread of a mask or of positions as it is. It may cancel a single constant. */
+/**
+ * Adding unknown data to a mask or to positions leaves their ends as far apart, so those stay evidence.
+ * A single constant does not, since the data may cancel it.
+ */
 const spread = ({ reached }: Range, other: Range) =>
   reached && !isPoint(reached) && !other.reached && !isBounded(other) ? reached : undefined;
 

@@ -1,8 +1,10 @@
 // The all-reduces that a program does not spell out, but that the partitioner will have to insert.
-import { asDictionaries, asString } from "../../ast/attribute-queries.ts";
+
+import { asString } from "../../ast/attribute-queries.ts";
 import { entryBlock, isPublic } from "../../ast/navigation.ts";
 import type { Module, Operation } from "../../ast/operation.ts";
 import { referrersOf } from "../calls.ts";
+import { argumentAttributes } from "../captures.ts";
 import { moduleCount } from "../groups.ts";
 import type { Tally } from "../sharding/forward-pass.ts";
 import { lostAt, WHOLE } from "./layout.ts";
@@ -10,8 +12,8 @@ import { asDeclared, type PartialResult, PropagationPass } from "./pass.ts";
 
 /** Before Shardy, shardings were strings that list devices. These are not read. */
 function argumentsSplitByStrings(func: Operation): boolean[] {
-  const declared = (moduleCount(func, "partitions") ?? 1) > 1 ? asDictionaries(func.attributes.get("arg_attrs")) : [];
-  return declared?.map((entries) => asString(entries?.get("mhlo.sharding"))?.includes("devices=") ?? false) ?? [];
+  const declared = (moduleCount(func, "partitions") ?? 1) > 1 ? argumentAttributes(func) : [];
+  return declared.map((entries) => asString(entries?.get("mhlo.sharding"))?.includes("devices=") ?? false);
 }
 
 /** Each op with the number of calls that lead to it. An argument without a sharding counts as whole. */

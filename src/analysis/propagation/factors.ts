@@ -111,12 +111,10 @@ function writtenRule(op: OpView): FactorRule | undefined {
   if (!rule || [...rule.operands, ...rule.results].flat().some((factors) => factors.length !== 1)) return undefined;
   const [result = [], summed] = [rule.results[0]?.flat(), rule.special.get("reduction")];
   const gathered = rule.special.get("need_replication");
-  const label = (factor: number): Label =>
-    summed?.includes(factor)
-      ? reduced(factor)
-      : result.includes(factor) && !gathered?.includes(factor)
-        ? result.indexOf(factor)
-        : undefined;
+  const label = (factor: number): Label => {
+    if (summed?.includes(factor)) return reduced(factor);
+    return result.includes(factor) && !gathered?.includes(factor) ? result.indexOf(factor) : undefined;
+  };
   return rule.operands.map((operand) => operand.flat().map(label));
 }
 

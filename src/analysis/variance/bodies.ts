@@ -1,11 +1,13 @@
 // The code that each device runs by itself: manual computations, and the entry points of a replicated program.
-import { asBoolean, asDictionaries } from "../../ast/attribute-queries.ts";
+
+import { asBoolean } from "../../ast/attribute-queries.ts";
 import { entryBlock, isPublic, terminatorOf } from "../../ast/navigation.ts";
 import type { Module, Operation, Value } from "../../ast/operation.ts";
 import { deviceCount, type Mesh, type Sharding, showMesh, splitAxes } from "../../ast/sharding.ts";
 import { memoize } from "../../collections/memoize.ts";
 import { SHARDINGS } from "../../dialects/sdy/attributes.ts";
 import { referrersOf } from "../calls.ts";
+import { argumentAttributes } from "../captures.ts";
 import { MOST_DEVICES, moduleCount } from "../groups.ts";
 import { MANUAL_COMPUTATION, manualAxesOf, meshesOf } from "../sharding/declared.ts";
 import { Devices, type Factors } from "./devices.ts";
@@ -67,9 +69,8 @@ function replicatedBody(func: Operation, passFor: PassFor): Body | undefined {
   const partitions = { name: "partitions", size: moduleCount(func, "partitions") ?? 1 };
   const pass = passFor({ axes: [partitions], deviceIds: [] }, [], replicas);
   if (!pass) return undefined;
-  const declared = asDictionaries(func.attributes.get("arg_attrs"));
   const args = (entryBlock(func)?.args ?? []).map((arg, at) => {
-    const mark = declared?.[at]?.get("mhlo.is_same_data_across_replicas");
+    const mark = argumentAttributes(func)[at]?.get("mhlo.is_same_data_across_replicas");
     if (mark && asBoolean(mark) !== false) return SAME;
     return isStepCounter(arg) ? unknownAlong(pass.devices.all) : varying(pass.devices.all, arg);
   });

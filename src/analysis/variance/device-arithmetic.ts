@@ -1,4 +1,5 @@
 // JAX derives `axis_index` from the partition id by division. Only its value on each device tells along what it varies.
+import { storageRange } from "../../ast/make-type.ts";
 import type { Operation } from "../../ast/operation.ts";
 import { dataTypeOf } from "../../ast/type-queries.ts";
 import { hlo } from "../../dialects/op-names.ts";
@@ -52,7 +53,7 @@ export function resultTable(op: Operation, tables: readonly (readonly number[] |
   const entry = (operand: number, at: number) => tables[operand]?.[at] ?? tables[operand]?.[0] ?? 0;
   const length = Math.max(...tables.map((table) => table.length));
   const result = Array.from({ length }, (_, at) => compute(entry(0, at), entry(1, at), entry(2, at)));
-  const least = type.signedness === "unsigned" || type.width === 1 ? 0 : -(2 ** (type.width - 1));
-  const fits = (each: number) => Number.isSafeInteger(each) && each >= least && each - least < 2 ** type.width;
+  const { min, max } = storageRange(type.signedness !== "unsigned" && type.width > 1, type.width);
+  const fits = (each: number) => Number.isSafeInteger(each) && each >= min && each <= max;
   return result.every(fits) ? result : undefined;
 }

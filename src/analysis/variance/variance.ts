@@ -45,7 +45,7 @@ export function settled(variance: Variance, factors: Factors, unknown: Factors =
   };
 }
 
-/** That of a value which is computed from both. */
+/** The variance of a value that is computed from both. */
 export function combined(a: Variance, b: Variance): Variance {
   const mayCancel = (a.shifted & b.varies) | (b.shifted & a.varies);
   const [unknown, added] = [a.unknown | b.unknown | mayCancel, b.varies & ~a.varies];

@@ -12,7 +12,8 @@ const onlyGivesValue = (statement: Operation, op: Operation): boolean =>
   statement === op ||
   (statement.operands.length === 0 && statement.results.slice(1).every((each) => usesOf(each).length === 0));
 
-export function bypassEdits(editor: Editor, { first, second: { node: second } }: Bypass): Edit[] {
+export function bypassEdits(editor: Editor, bypass: Bypass): Edit[] {
+  const [first, second] = [bypass.first, bypass.second.node];
   const { text } = editor;
   const [firstStatement, secondStatement] = [text.statementOf(first), text.statementOf(second)];
   const source = required(first.operands[0]);

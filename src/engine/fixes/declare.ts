@@ -10,8 +10,8 @@ import { type Editor, required } from "./editor.ts";
 import { replacements } from "./retype.ts";
 
 /**
- * A function keeps the element types that it promises, since a cast can give those. Nothing can give it a shape that
- * its ops do not, so that follows them, unless something in the module calls the function.
+ * Corrects the shapes in a function's result types, unless something in the module calls it. Their element types stay,
+ * since a cast before the return can give those.
  */
 function functionEdits(
   { text }: Editor,

@@ -24,7 +24,7 @@ export function replacements(text: ModuleText, layout: OpLayout, written: readon
   return { edits, substitutes };
 }
 
-/** Undefined where the op's syntax cannot say that. */
+/** Rewrites the types of the op's operands and results. Undefined where its syntax cannot spell the new ones. */
 function signatureEdits(text: ModuleText, op: Operation, { operands, results }: Signature): Edit[] | undefined {
   const layout = text.layouts.of(op);
   const [written, wanted] = [valueTypes(layout), [...operands, ...results]];
@@ -51,7 +51,7 @@ export function attributeEdit(text: ModuleText, op: Operation, name: string, val
   return [{ span, text: "kind" in value ? spelled(value) : `[${value.map(spelled).join(", ")}]` }];
 }
 
-/** TensorFlow's `T` and its like, where they are written and agree with the types, follow those. */
+/** Updates TensorFlow's type attributes, such as `T`, where they are written and agreed with the old types. */
 function typeAttributeEdits(text: ModuleText, op: Operation, signature: Signature): Edit[] {
   const before = typeAttributes(op);
   return [...typeAttributes(imagined(op, signature))].flatMap(([name, { types, values }]) => {

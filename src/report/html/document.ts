@@ -7,7 +7,7 @@ import type { PageFile } from "./page-data.ts";
 const asset = (name: string): string => readFileSync(new URL(`./${name}`, import.meta.url), "utf8");
 
 /** Without a `<`, no name can end the element that holds the data, or open a comment in it. */
-export const embeddedJson = (value: unknown): string => printableJson(value).replaceAll("<", "\\u003c");
+const embeddedJson = (value: unknown): string => printableJson(value).replaceAll("<", "\\u003c");
 
 /** One page that needs nothing else. Its policy forbids every request, and every script but its own. */
 export function documentOf(files: readonly PageFile[]): string {

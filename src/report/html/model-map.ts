@@ -1,13 +1,12 @@
 import { collectiveOf } from "../../analysis/collectives.ts";
 import { insideWrapper } from "../../analysis/copies.ts";
 import { CALLS, isComputation } from "../../analysis/op-classes.ts";
-import { castsToSameType } from "../../analysis/optimized-away.ts";
 import { originOf } from "../../analysis/origin.ts";
 import { definingOp, enclosing, isPublic, symbolName } from "../../ast/navigation.ts";
 import type { Module, Operation } from "../../ast/operation.ts";
 import { showType } from "../../ast/type-queries.ts";
 import type { SourceText } from "../../source/source-text.ts";
-import { CONVERSIONS, mainType, storedType } from "../precision/op-types.ts";
+import { changesType, mainType, storedType } from "../precision/op-types.ts";
 import { firstName } from "../precision/places.ts";
 import { typeName } from "../precision/type-sizes.ts";
 import type { MapData } from "./page-data.ts";
@@ -76,8 +75,8 @@ export function mapOf(modules: readonly Module[], source: SourceText, findingLin
     resultType: ops.map(({ results: [first] }) => resultTypes.of(first ? showType(first.type) : "")),
     line: entries.map(({ line }) => line),
     inputs: ops.map(inputsOf),
-    casts: placesWhere((op) => CONVERSIONS.has(op.name) && !castsToSameType(op)),
-    collectives: placesWhere((op) => op.status === "read" && collectiveOf(op)),
+    casts: placesWhere(changesType),
+    collectives: placesWhere(collectiveOf),
     scopeNames: scopes.texts.map((key) => key.slice(key.indexOf(" ") + 1)),
     scopeParents: scopes.texts.map((key) => Number.parseInt(key, 10)),
     opNames: opNames.texts,

@@ -1,7 +1,7 @@
 // What the command hands to the script of its page.
 import type { Table } from "../precision/table.ts";
 
-/** The ops of a model in the order of their data flow, a list for each field, since there may be 100,000. */
+/** The ops of a model in the order of their data flow. There may be 100,000, so each field is one list. */
 export interface MapData {
   /** The scopes form a tree: functions, and in them the parts of layer names. A function's parent is -1. */
   readonly scopeNames: readonly string[];

@@ -2,11 +2,11 @@
 import stringWidth from "string-width";
 import { sum } from "../../ast/numbers.ts";
 import type { Module } from "../../ast/operation.ts";
-import { groupBy } from "../../collections/group-by.ts";
 import type { Diagnostic, Severity } from "../../diagnostics/diagnostic.ts";
 import { grouped } from "../../diagnostics/wording.ts";
 import type { SourceText } from "../../source/source-text.ts";
-import { originNote } from "../finding-text.ts";
+import { groupedByCause } from "../finding.ts";
+import { notesOf } from "../finding-text.ts";
 import { amountText, countCell, layerText, sizeCell, sizeText } from "../precision/cells.ts";
 import { changeTables } from "../precision/change-tables.ts";
 import type { Changes } from "../precision/changes.ts";
@@ -20,11 +20,10 @@ import {
   productTable,
   promotedTable,
 } from "../precision/model-tables.ts";
-import type { Profile } from "../precision/profile.ts";
+import { constantBytesOf, type Profile } from "../precision/profile.ts";
 import type { Table } from "../precision/table.ts";
-import { causeKey, marksOf } from "../pretty.ts";
 import type { FileResult } from "../reporter.ts";
-import { renderSnippet } from "../snippet.ts";
+import { marksOf, renderSnippet } from "../snippet.ts";
 import { coverageText, verdictText } from "../summary-text.ts";
 import { mapOf } from "./model-map.ts";
 import type { ChartLayer, PageFile, PageFinding } from "./page-data.ts";
@@ -38,14 +37,14 @@ const plain = (text: string): string => text;
 
 function pageFinding(alike: readonly [Diagnostic, ...Diagnostic[]], source: SourceText): PageFinding {
   const [first] = alike;
-  const { rule, severity, message, notes = [], origin, help } = first;
+  const { rule, severity, message, help } = first;
   const style = { width: SNIPPET_WIDTH, measure: stringWidth, frame: plain };
   return {
     rule,
     severity,
     message,
     snippet: renderSnippet(source, marksOf(first, plain, plain), style).rows.join("\n"),
-    notes: [...notes, ...(origin ? [originNote(origin)] : [])],
+    notes: notesOf(first),
     help,
     lines: alike.map(({ span }) => source.lineOf(span.start)),
   };
@@ -85,12 +84,13 @@ function withinLimit(table: Table): Table {
 const shownOf = (tables: readonly Table[]): Table[] =>
   tables.filter(({ rows, footnote }) => rows.length > 0 || footnote).map(withinLimit);
 
-function figuresOf({ ops, layers, stayedFloat, products, types, collectives }: Profile): PageFile["figures"] {
+function figuresOf(profile: Profile): PageFile["figures"] {
+  const { ops, layers, stayedFloat, products, collectives } = profile;
   const figure = (amount: number, label: string, show = grouped) =>
     amount > 0 ? [{ value: show(amount), label }] : [];
   return [
     ...figure(ops, "ops"),
-    ...figure(sum(types.map(({ constantBytes }) => constantBytes)), "of constants", sizeText),
+    ...figure(constantBytesOf(profile), "of constants", sizeText),
     ...figure(sum(products.map(({ multiplyAdds }) => multiplyAdds)), "multiply-adds", amountText),
     ...figure(layers.length, "quantized layers"),
     ...figure(stayedFloat?.layers.length ?? 0, "still in float"),
@@ -114,7 +114,7 @@ export function pageFileOf(
 ): PageFile {
   const { path, source, diagnostics } = result;
   const gravestFirst = SEVERITIES.flatMap((severity) => diagnostics.filter((each) => each.severity === severity));
-  const byCause = [...groupBy(gravestFirst, (each) => causeKey(each) ?? each).values()];
+  const byCause = groupedByCause(gravestFirst);
   const findings = byCause.slice(0, MOST_FINDINGS).map((alike) => pageFinding(alike, source));
   return {
     path,

@@ -1,7 +1,6 @@
 // What changed between two exports of a model. Layers and tensors are matched by name.
-import { sum } from "../../ast/numbers.ts";
 import type { Place } from "./places.ts";
-import type { Profile } from "./profile.ts";
+import { constantBytesOf, type Profile } from "./profile.ts";
 
 /** What is compared of an export. */
 export interface Export {
@@ -71,8 +70,6 @@ function scaleChanges(old: Profile, current: Profile) {
   const distance = ({ before, after }: (typeof moves)[number]) => Math.abs(Math.log(after / before));
   return moves.sort((a, b) => distance(b) - distance(a));
 }
-
-const constantBytesOf = ({ types }: Profile): number => sum(types.map(({ constantBytes }) => constantBytes));
 
 export function changesBetween(old: Export, current: Export) {
   const layers = matchLayers(old.typedLayers, current.typedLayers);

@@ -4,7 +4,7 @@ import { COPIES, isComputation } from "../../analysis/op-classes.ts";
 import { asString } from "../../ast/attribute-queries.ts";
 import type { Operation, Value } from "../../ast/operation.ts";
 import { dataTypeOf, elementOf, isQuantizedElement } from "../../ast/type-queries.ts";
-import { CONVERSIONS, groups, mainType, storedBytes, storedType } from "./op-types.ts";
+import { CONVERSIONS, largestGroups, mainType, storedBytes, storedType } from "./op-types.ts";
 import type { Subject } from "./places.ts";
 
 /** They take float tensors, but read only their shapes, or pass them to a region. */
@@ -29,7 +29,7 @@ export function stayedFloatIn(subjects: readonly Subject[]) {
   const all = subjects.flatMap(({ ops }) => ops);
   if (!all.some((op) => op.results.some(isQuantized) || op.operands.some(isQuantized))) return null;
   return {
-    ops: groups(all.filter(computesInFloat), ({ name }) => name).map(([op, alike]) => ({
+    ops: largestGroups(all.filter(computesInFloat), ({ name }) => name).map(([op, alike]) => ({
       op,
       count: alike.length,
       withQuantizedWeights: alike.filter(({ operands }) => operands.some(isQuantized)).length,

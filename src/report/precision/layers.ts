@@ -1,7 +1,12 @@
 // The layers of a quantized model, with the range and the step of what they read and write.
-import { isConstant } from "../../analysis/int8/input-span.ts";
-import { type Calibration, calibrationIn, calibrationOut, storedSource } from "../../analysis/int8/steps.ts";
-import { channelLimits } from "../../analysis/int8/stored-weights.ts";
+import {
+  type Calibration,
+  calibrationIn,
+  calibrationOut,
+  isConstant,
+  storedSource,
+} from "../../analysis/int8/steps.ts";
+import { channelLimits, greatestOf } from "../../analysis/int8/stored-weights.ts";
 import { isComputation } from "../../analysis/op-classes.ts";
 import type { Operation } from "../../ast/operation.ts";
 import { perTensorOf, uniformTypeOf } from "../../ast/quantized.ts";
@@ -16,8 +21,6 @@ export interface Scaling {
 
 const scalingOf = (calibration: Calibration | undefined): Scaling | null =>
   calibration ? { range: calibration.range, step: calibration.step } : null;
-
-const greatestOf = (numbers: readonly number[]): number => numbers.reduce((a, b) => Math.max(a, b), 0);
 
 /** The first quantized constant that is no bias. */
 function weightsOf({ operands }: Operation): (Scaling & { readonly scales: number }) | null {
@@ -52,7 +55,7 @@ export function layersIn({ module, ops, placeOf }: Subject) {
 
 export type Layer = ReturnType<typeof layersIn>[number];
 
-export const severityOf = ({ measures: [worst] }: Layer): number => worst?.severity ?? 0;
+const severityOf = ({ measures: [worst] }: Layer): number => worst?.severity ?? 0;
 
 /** Harm widens the ranges of all that follows it, so among the layers past a limit the earliest is the likeliest cause. */
 export const worstFirst = (layers: readonly Layer[]): Layer[] => [

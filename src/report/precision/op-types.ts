@@ -1,6 +1,7 @@
 // The type under which a report counts an op.
 
 import { CASTS, CONSTANTS, isComputation } from "../../analysis/op-classes.ts";
+import { castsToSameType } from "../../analysis/optimized-away.ts";
 import { sum } from "../../ast/numbers.ts";
 import type { Operation } from "../../ast/operation.ts";
 import type { Type } from "../../ast/types.ts";
@@ -16,10 +17,12 @@ export const CONVERSIONS = new Set([
   ...["quant", "quantfork", "quantization"].flatMap((dialect) => inDialect(dialect, "qcast", "dcast")),
 ]);
 
+export const changesType = (op: Operation): boolean => CONVERSIONS.has(op.name) && !castsToSameType(op);
+
 const STORED = new Set([...CONSTANTS, "tfl.pseudo_qconst", "tfl.pseudo_sparse_const", "tfl.pseudo_sparse_qconst"]);
 
-/** The largest group first. */
-export const groups = (ops: readonly Operation[], keyOf: (op: Operation) => string | undefined) =>
+/** All the groups, the largest first. */
+export const largestGroups = (ops: readonly Operation[], keyOf: (op: Operation) => string | undefined) =>
   [...groupBy(ops, keyOf)].sort(([a, first], [b, second]) => second.length - first.length || (a < b ? -1 : 1));
 
 /** The type of the data that a constant, or a variable of a SavedModel, stores. */

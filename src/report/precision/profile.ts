@@ -1,6 +1,5 @@
 // The data of `mlir-lint report`: where the precision of a module goes.
 
-import { castsToSameType } from "../../analysis/optimized-away.ts";
 import { type Weight, weightsAmong } from "../../analysis/weights.ts";
 import { enclosing, symbolName } from "../../ast/navigation.ts";
 import { sum } from "../../ast/numbers.ts";
@@ -13,7 +12,7 @@ import { communicationIn } from "./communication.ts";
 import { customOpsIn, stayedFloatIn } from "./floats.ts";
 import { interfaceOf } from "./interface.ts";
 import { layersIn, worstFirst } from "./layers.ts";
-import { CONVERSIONS, groups, mainType, storedBytes } from "./op-types.ts";
+import { changesType, largestGroups, mainType, storedBytes } from "./op-types.ts";
 import { subjectOf } from "./places.ts";
 import { productsIn } from "./products.ts";
 import { typeName } from "./type-sizes.ts";
@@ -21,7 +20,7 @@ import { typeName } from "./type-sizes.ts";
 const LARGEST_FUNCTIONS = 5;
 
 const byType = (ops: readonly Operation[]) =>
-  groups(ops, (op) => typeName(mainType(op))).map(([type, ofType]) => ({
+  largestGroups(ops, (op) => typeName(mainType(op))).map(([type, ofType]) => ({
     type,
     ops: ofType.length,
     constantBytes: storedBytes(ofType),
@@ -39,8 +38,8 @@ function casts(ops: readonly Operation[]) {
     from: typeName(op.operands[0]?.type) ?? "unknown",
     to: typeName(op.results[0]?.type) ?? "unknown",
   });
-  const conversions = ops.filter((op) => CONVERSIONS.has(op.name) && !castsToSameType(op));
-  return groups(conversions, (op) => JSON.stringify(ends(op))).map(([, alike]) => ({
+  const conversions = ops.filter(changesType);
+  return largestGroups(conversions, (op) => JSON.stringify(ends(op))).map(([, alike]) => ({
     ...ends(alike[0]),
     count: alike.length,
   }));
@@ -99,3 +98,7 @@ export const typedLayersOf = (modules: readonly Module[], source: SourceText) =>
     );
 
 export type Profile = ReturnType<typeof profileOf>;
+
+/** Of a whole model, or of one of its functions. */
+export const constantBytesOf = ({ types }: Pick<Profile, "types">): number =>
+  sum(types.map(({ constantBytes }) => constantBytes));

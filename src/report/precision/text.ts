@@ -9,7 +9,7 @@ import { changeTables } from "./change-tables.ts";
 import type { Changes } from "./changes.ts";
 import { collectiveTable, expectedTable } from "./communication-tables.ts";
 import { customTable, floatTable, interfaceTable, layerTable, productTable, promotedTable } from "./model-tables.ts";
-import type { Profile } from "./profile.ts";
+import { constantBytesOf, type Profile } from "./profile.ts";
 import { type Table, textOf } from "./table.ts";
 
 const BAR_WIDTH = 16;
@@ -33,7 +33,7 @@ function cut(rows: readonly string[][], rightAligned: readonly number[], longest
 }
 
 function typeLines({ types }: Profile): string[] {
-  const [allOps, allBytes] = [sum(types.map(({ ops }) => ops)), sum(types.map(({ constantBytes }) => constantBytes))];
+  const [allOps, allBytes] = [sum(types.map(({ ops }) => ops)), constantBytesOf({ types })];
   const rows = types.map(({ type, ops, constantBytes }) => [
     shortened(type),
     String(ops),
@@ -48,7 +48,7 @@ function functionLines({ functions }: Profile): string[] {
   const rows = functions.slice(0, 3).map(({ name, ops, types }) => [
     `@${shortened(name)}`,
     counted(ops, "op"),
-    sizeText(sum(types.map(({ constantBytes }) => constantBytes))),
+    sizeText(constantBytesOf({ types })),
     types
       .slice(0, 3)
       .map((each) => `${shortened(each.type)} ${percent(each.ops, ops)}`)
