@@ -19,3 +19,7 @@ test.each([
   ["#rows", "#columns"],
   ["a = 1, b = 2", "b = 2, a = 1"],
 ])("<%s> may be <%s>", (a, b) => expect(parametersDiffer(a, b)).toBe(false));
+
+test("a long run of question marks does not take quadratic time", () => {
+  expect(parametersDiffer("?".repeat(1e6), "4")).toBe(false);
+});

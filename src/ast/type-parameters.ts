@@ -1,5 +1,5 @@
 /** The sizes before an element type, such as `4x?x`; a string; a name or a number; any other character. */
-const PIECE = /(?:[\d?]+\s*x\s*(?=[\w?!]))+|"(?:[^"\\]|\\.)*"|[#!@]?[\w.$-]+|\S/g;
+const PIECE = /(?:[\d?]{1,20}\s*x\s*(?=[\w?!]))+|"(?:[^"\\]|\\.)*"|[#!@]?[\w.$-]+|\S/g;
 const SIZES = /^[\d?][\d?x\s]*x\s*$/;
 const INTEGER = /^(?:0|-?[1-9]\d*)$/;
 const WORD = /^[a-zA-Z_]\w*$/;

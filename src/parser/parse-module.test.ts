@@ -192,3 +192,19 @@ test("repeats in a list of arguments or types are read alike, and each faulty on
   expect(ops[1].operands.map(({ type }) => type.text)).toEqual(["i1", "i1", "i1", "i16"]);
   expect(parse(`func.func @f(${header("999 : i8")}, %d: i16) {}`).messages).toHaveLength(3);
 });
+
+test("blanks may stand around the :: of a nested symbol", () => {
+  expect(attribute("@outer :: @inner").path).toEqual(["outer", "inner"]);
+});
+
+test("an integer too large for a number ends its op, and not the module", () => {
+  const { ops } = parse(`affine.for %i = 0 to 4 step ${"9".repeat(400)} {}\n"acme.op"() : () -> ()`);
+  expect(ops.map(({ status }) => status)).toEqual(["unread", "read"]);
+});
+
+test("a long run of one character does not take quadratic time", () => {
+  const [blanks, letters] = [" ", "a"].map((each) => each.repeat(1e6));
+  expect(attribute(`#acme<mode a${blanks}b>`).name).toBe("acme.mode");
+  expect(attribute(`#acme<"${letters}" b>`).name).toBe("acme");
+  expect(parse(`acme.op\n%${letters}`).ops.map(({ status }) => status)).toEqual(["unread"]);
+});

@@ -59,7 +59,9 @@ export abstract class BaseGrammar extends LazyParser {
 
   readonly integer = this.RULE("integer", (): number => {
     const minus = this.OPTION(() => this.CONSUME(t.Minus));
-    const magnitude = Number(this.CONSUME(t.IntegerLiteral).image);
+    const digits = this.CONSUME(t.IntegerLiteral);
+    const magnitude = Number(digits.image);
+    if (magnitude === Infinity) throw syntaxFault(t.spanOf(digits), "this integer is too large");
     return minus ? 0 - magnitude : magnitude;
   });
 }

@@ -45,7 +45,8 @@ export class Scanner extends RawText {
         if (text[start + 1] === ">") return this.take(t.Arrow, start, start + 2);
         break;
       case ":":
-        if (text.startsWith("::@", start)) return this.take(t.DoubleColon, start, start + 2);
+        if (text[start + 1] === ":" && text[this.skipBlanks(start + 2)] === "@")
+          return this.take(t.DoubleColon, start, start + 2);
         break;
       case "<":
         if (text[start + 1] === "<" && text.startsWith(UNNAMED_VALUE, start))

@@ -6,7 +6,7 @@ const OP_NAME = String.raw`[A-Za-z_]\w*\.[\w$.]+`;
 /** What a line looks like when it starts an op, a block or an alias, rather than going on with an op. */
 const STATEMENT_START = new RegExp(
   [
-    String.raw`(?:%${NAME}(?::\d+)?,\s*){0,256}%${NAME}[^=\n()\[\]{}<>]*=\s*["A-Za-z_]`,
+    String.raw`(?:%${NAME}(?::\d+)?,\s*){0,256}%[\w$.\-][^=\n()\[\]{}<>]*=\s*["A-Za-z_]`,
     String.raw`"${OP_NAME}"\s*\(`,
     String.raw`${OP_NAME}(?![\w$.]|[ \t]*[=,])`,
     String.raw`(?:return|call|module|func)(?![\w$.]|[ \t]*[=,])`,
