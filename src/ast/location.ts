@@ -2,7 +2,7 @@
 export type Location =
   | { readonly kind: "unknown" }
   | { readonly kind: "alias"; readonly name: string }
-  /** Written out at an op. Few are ever wanted, so it is built only then. */
+  /** A location written in full at an op. Few are ever needed, so it is parsed on request. */
   | { readonly kind: "deferred"; build(): Location }
   | { readonly kind: "file"; readonly file: string; readonly line: number }
   | { readonly kind: "name"; readonly name: string; readonly child: Location | undefined }

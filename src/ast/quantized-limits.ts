@@ -38,7 +38,7 @@ export const emptyBlock = ({ blocks }: QuantizedType) => blocks?.find(({ size })
 export const emptyCalibration = ({ calibratedRange: range }: QuantizedType) =>
   range && range[0] >= range[1] ? range : undefined;
 
-/** A .tflite file stores the bias of an int16 layer so, though MLIR has no such type. */
+/** A .tflite file stores the bias of an int16 layer in 64 bits, which MLIR does not allow for a quantized type. */
 export const isWideBias = ({ signed, width }: QuantizedStorage): boolean => signed && width === 64;
 
 /** Whether MLIR would parse the type, or it is a wide bias. */

@@ -3,7 +3,7 @@ import type { Span } from "../source/span.ts";
 import type { TextFix } from "./diagnostic.ts";
 import { orList } from "./wording.ts";
 
-/** A name that the tables lack, but that is a slip of the hand away from some that they have. */
+/** A name that the tables lack, but that is one typo away from some that they have. */
 export interface Slip {
   /** Exactly the text that one of `meant` would replace. */
   readonly span: Span;
@@ -11,7 +11,7 @@ export interface Slip {
   readonly meant: readonly string[];
 }
 
-/** Up to this length, another letter makes another word, as `sinh` is to `sine`. */
+/** In a name up to this long, one changed letter often makes another real name, as with `sine` and `sinh`. */
 const SHORT_NAME = 4;
 
 /** A leading underscore stays, since it marks TensorFlow's internal twin of an op. */

@@ -6,7 +6,7 @@ export function nearest(name: string, known: Iterable<string>): string | undefin
   let bestDistance = Math.max(2, Math.floor(name.length / 3)) + 1;
   for (const candidate of known) {
     const apart = distance(name.toLowerCase(), candidate.toLowerCase());
-    // Two changes make another word of a short one, unless two letters were swapped: "Mean" is no slip for "Max".
+    // A short name that is longer than the candidate and two changes away is another word: "Mean" is not "Max".
     const isAnotherWord = apart > 1 && name.length <= 4 && name.length > candidate.length;
     if (apart < bestDistance && !isAnotherWord) [best, bestDistance] = [candidate, apart];
   }

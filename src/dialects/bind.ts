@@ -1,6 +1,6 @@
 import { asNumbers } from "../ast/attribute-queries.ts";
 import { sum } from "../ast/numbers.ts";
-import type { Operation, OpSignature, Value } from "../ast/operation.ts";
+import type { OpSignature } from "../ast/operation.ts";
 import type { OpFacts, Slot, ValueSlot } from "./table.ts";
 
 export type Side = "operand" | "result";
@@ -93,10 +93,6 @@ export function positionsNamed(op: OpSignature, facts: OpFacts, side: Side, name
     if (slot.name === name) positions.push(index);
   });
   return positions;
-}
-
-export function operandsNamed(op: Operation, facts: OpFacts, name: string): Value[] {
-  return positionsNamed(op, facts, "operand", name).flatMap((index) => op.operands[index] ?? []);
 }
 
 /** Such as "operand `x`", "operand `values[1]`" or, where no name is known, "result #0". */

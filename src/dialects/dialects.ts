@@ -1,4 +1,5 @@
 import { dialectOf } from "../ast/navigation.ts";
+import { groupBy } from "../collections/group-by.ts";
 import { cached } from "../collections/memoize.ts";
 import { builtinTable } from "../tables/read-table.ts";
 import { factsOf, type StoredTable } from "./stored-table.ts";
@@ -59,10 +60,6 @@ export function withoutExtensions(base: Dialects): Dialects {
 
 /** The upstream versions of the built-in tables, one line for each. */
 export function tableVersions(): string[] {
-  const dialects = new Map<string, string[]>();
-  for (const dialect of BUILTIN_DIALECTS) {
-    const upstream = tableOf(dialect)?.upstream ?? "unknown";
-    dialects.set(upstream, [...(dialects.get(upstream) ?? []), dialect]);
-  }
+  const dialects = groupBy(BUILTIN_DIALECTS, (dialect) => tableOf(dialect)?.upstream ?? "unknown");
   return [...dialects].map(([upstream, names]) => `${names.join(", ")}: ${upstream}`);
 }

@@ -7,7 +7,7 @@ import type { DialectAttribute } from "../ast/attributes.ts";
 export type DimensionNumbers = ReadonlyMap<string, readonly number[]>;
 
 const INTEGER_LIST = /^\[?\s*(?:-?\d+\s*(?:,\s*-?\d+\s*)*)?\]?$/;
-const CONVOLUTION_LAYOUTS = /^\s*\[([^\]]*)\]\s*x\s*\[([^\]]*)\]\s*->\s*\[([^\]]*)\]\s*$/;
+export const CONVOLUTION_LAYOUTS = /^\s*\[([^\]]*)\]\s*x\s*\[([^\]]*)\]\s*->\s*\[([^\]]*)\]\s*$/;
 
 /** The letters of each layout in `[b, 0, 1, f]x[0, 1, i, o]->[b, 0, 1, f]`, and the fields that they stand for. */
 const LAYOUT_ROLES = [

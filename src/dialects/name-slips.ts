@@ -10,7 +10,7 @@ const ownName = (name: string): string => name.slice(name.indexOf(".") + 1);
 
 /**
  * The slip is in the dialect or in the name after it, never in both. So another project's dialect is taken for a slip
- * only if it is nearly spelt like one of ours, and has the very same name in it.
+ * only if it is nearly spelt like one of ours, and has exactly that name in it.
  */
 function qualifiedSlips(dialects: readonly string[], namesIn: (dialect: string) => Iterable<string>) {
   const nearDialects = cached(slipSearch(dialects));

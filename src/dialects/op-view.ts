@@ -1,5 +1,5 @@
 import type { Attribute, Attributes, DialectAttribute } from "../ast/attributes.ts";
-import { integerType } from "../ast/make-type.ts";
+import { denseArray, unknownAttribute } from "../ast/make-attribute.ts";
 import { entryBlock, terminatorOf } from "../ast/navigation.ts";
 import type { Module, Operation, OpSignature } from "../ast/operation.ts";
 import { memoize } from "../collections/memoize.ts";
@@ -25,7 +25,6 @@ export interface RegionView {
 }
 
 const NO_PARTS: readonly Part[] = [];
-const UNKNOWN: Attribute = { kind: "unknown" };
 
 const dimensionNumbersIn = memoize((attribute: DialectAttribute) => readDimensionNumbers(attribute));
 const dimensionNumbersName = memoize(
@@ -178,7 +177,7 @@ export class OpView implements OpSignature {
     return directConstant(this.op.operands[index]);
   }
 
-  /** Computes something that several rules need of this op only once. Use this, and no cache keyed by the view. */
+  /** Computes something that several rules need of this op only once. Unlike a plain cache, it keeps `reach` right. */
   once<Result>(compute: (op: OpView) => Result): Result {
     const before = this.reach;
     this.remembered ??= new Map();
@@ -211,7 +210,7 @@ export class OpView implements OpSignature {
 /** One field of dimension numbers, as a dense array. It is unknown where they are missing or cannot be read. */
 function fieldOf(holder: Attribute | undefined, field: string): Attribute | undefined {
   const fields = holder?.kind === "dialect" ? dimensionNumbersIn(holder) : undefined;
-  if (!fields) return UNKNOWN;
+  if (!fields) return unknownAttribute;
   const values = fields.get(field);
-  return values && { kind: "dense-array", element: integerType(64), values };
+  return values && denseArray(values);
 }

@@ -1,6 +1,6 @@
 import type { Attribute } from "../ast/attributes.ts";
 import { shapedType } from "../ast/make-type.ts";
-import { dialectOf } from "../ast/navigation.ts";
+import { dialectOf, typesOf } from "../ast/navigation.ts";
 import { isShaped } from "../ast/type-queries.ts";
 import type { Type } from "../ast/types.ts";
 import { shareOut } from "./bind.ts";
@@ -8,7 +8,6 @@ import { attributeSatisfies } from "./evaluate-attribute.ts";
 import { satisfies } from "./evaluate-type.ts";
 import { conjuncts, fieldIn } from "./logic.ts";
 import type { OpView } from "./op-view.ts";
-import type { Part } from "./part.ts";
 import type { AttributeSlot, OpFacts } from "./table.ts";
 
 /** Versions differ in an attribute's kind and in its cases. Only tosa has also changed the types of its numbers. */
@@ -60,11 +59,9 @@ function hasOtherScalar(op: OpView, { operands }: OpFacts): boolean {
   );
 }
 
-const typesOf = (parts: readonly Part[]) => parts.map(({ type }) => type);
-
 /**
  * Whether an op of a dialect that changes often has operands, results, regions or attributes that its definition does
- * not describe. Another version may well define it so, and then nothing that the table says of it can be relied on.
+ * not describe. Another version may define it that way, and then nothing that the table says of it can be relied on.
  */
 export function isOfOtherVersion(op: OpView): boolean {
   const { facts } = op;

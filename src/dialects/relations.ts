@@ -1,9 +1,9 @@
 // Evaluates the relations that a definition states between the operands, results and attributes of an op.
-import { i1, shapedType } from "../ast/make-type.ts";
+import { i1, withElement } from "../ast/make-type.ts";
 import { definingOp } from "../ast/navigation.ts";
 import type { Value } from "../ast/operation.ts";
 import { typesDiffer } from "../ast/type-difference.ts";
-import { elementCount, elementOf, isShaped, shapeOf } from "../ast/type-queries.ts";
+import { elementCount, elementOf, shapeOf } from "../ast/type-queries.ts";
 import { DYNAMIC, type Shape, type Type } from "../ast/types.ts";
 import { positionsNamed, valuesOf } from "./bind.ts";
 import type { Derivation, Likeness, Measure, Reference, Relation, RelationTest } from "./constraints.ts";
@@ -101,7 +101,7 @@ export function areBroadcastTogether(values: readonly Value[]): Verdict {
 export function derivedTypes(derive: Derivation, from: Type | undefined, count: number): readonly Type[] | undefined {
   if (!isKnown(from) || from.kind === "opaque") return undefined;
   if (derive === "element") return "element" in from ? new Array(count).fill(from.element) : undefined;
-  if (derive === "i1") return [isShaped(from) ? shapedType(from.kind, from.shape, i1, from.encoding) : i1];
+  if (derive === "i1") return [withElement(from, i1)];
   return from.kind === "function" ? from[derive] : undefined;
 }
 

@@ -38,7 +38,7 @@ export interface OpReader {
   readonly writtenName: string;
   /** How many results are named before the `=`; 0 when there is none. */
   readonly resultCount: number;
-  /** The next token, or the one after it. Punctuation is one character, but for `->`. */
+  /** The next token, or the one after it. Punctuation is one character, except for `->` and `::`. */
   peek(ahead?: 1 | 2): { readonly kind: TokenKind; readonly text: string };
   /** Whether that punctuation or keyword comes next. */
   at(text: string): boolean;
@@ -78,7 +78,7 @@ export interface OpReader {
   operand(): ValueName;
   /** Reads zero or more operands. It stops before a comma that no operand follows. */
   operands(): ValueName[];
-  /** Passes over a `loc(...)`, if one comes next. */
+  /** Reads a `loc(...)`, if one comes next. */
   optionalLocation(): Location | undefined;
   successor(): Block;
   /** `implicitTerminator` names the op to add where a block does not end in it. */
@@ -108,3 +108,6 @@ export interface OpReader {
 
 /** Reads what follows an op's name, up to but not including its location. */
 export type CustomSyntax = (reader: OpReader, parts: OpParts) => void;
+
+/** Custom syntaxes, by the full names of their ops. */
+export type Forms = Readonly<Record<string, CustomSyntax>>;

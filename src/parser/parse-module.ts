@@ -1,5 +1,6 @@
 import type { Module, Operation } from "../ast/operation.ts";
 import { nameSpan } from "../ast/value-names.ts";
+import { groupBy } from "../collections/group-by.ts";
 import { counted } from "../diagnostics/wording.ts";
 import { builtinDialects, type Dialects } from "../dialects/dialects.ts";
 import type { SourceText } from "../source/source-text.ts";
@@ -13,6 +14,7 @@ import { ModuleState } from "./module-state.ts";
 import { ParserCache } from "./parser-cache.ts";
 import { Scanner } from "./scan/scanner.ts";
 import { Statements } from "./statements.ts";
+import { readAliasAhead } from "./top-level.ts";
 
 export interface ParseOptions {
   /** The whole text by default. */
@@ -32,14 +34,8 @@ export interface ParsedModule {
 
 /** One note for each kind of op that was skipped. */
 function unreadNotes(ops: readonly Operation[]): OpFinding[] {
-  const byName = new Map<string, { readonly op: Operation; count: number }>();
-  for (const op of ops) {
-    if (op.status !== "unread") continue;
-    const entry = byName.get(op.name) ?? { op, count: 0 };
-    entry.count++;
-    byName.set(op.name, entry);
-  }
-  return [...byName.values()].map(({ op, count }) => ({
+  const byName = groupBy(ops, ({ status, name }) => (status === "unread" ? name : undefined));
+  return [...byName.values()].map(({ 0: op, length: count }) => ({
     op,
     finding: {
       rule: "syntax/unread-op",
@@ -70,7 +66,7 @@ export function parseModule(source: SourceText, options: ParseOptions = {}): Par
   const { grammar } = cache;
   grammar.scanner = new Scanner(source.text, span.start, span.end);
   const known = cache.signaturesFor(dialects);
-  const aliases = new Aliases(grammar.scanner, (offset) => statements.readAliasAhead(offset));
+  const aliases = new Aliases(grammar.scanner, (offset) => readAliasAhead(grammar, offset));
   grammar.state = new ModuleState(source, grammar.scanner, known, aliases);
   const statements = new Statements(grammar, dialects);
   grammar.seek(span.start);

@@ -1,4 +1,3 @@
-import type { Attribute } from "../ast/attributes.ts";
 import type { Operation } from "../ast/operation.ts";
 import type { Type } from "../ast/types.ts";
 import { cached } from "../collections/memoize.ts";
@@ -20,6 +19,7 @@ import { readPlainResults, readPrintedLocation, readRepeatedOp } from "./shortcu
 import { PrintedLine } from "./shortcuts/printed-line.ts";
 import { readPrintedLocations } from "./shortcuts/printed-locations.ts";
 import { PrintedOps } from "./shortcuts/printed-ops.ts";
+import { readAlias, skipMetadata } from "./top-level.ts";
 
 /** Drives the grammar through one module, a statement at a time, so that a fault in one never ends the next. */
 export class Statements implements ReaderHost {
@@ -45,8 +45,8 @@ export class Statements implements ReaderHost {
     const { grammar } = this;
     for (let type = grammar.next.tokenType; type !== t.End; type = grammar.next.tokenType) {
       if (type === t.HashName && readPrintedLocations(grammar)) continue;
-      if (type === t.HashName || type === t.BangName) this.readAlias();
-      else if (type === t.MetadataStart) this.skipMetadata();
+      if (type === t.HashName || type === t.BangName) readAlias(grammar, this.recovery);
+      else if (type === t.MetadataStart) skipMetadata(grammar, this.recovery);
       else if (type === t.RBrace) this.recovery.skipStrayBrace();
       else this.readOperation();
     }
@@ -92,18 +92,6 @@ export class Statements implements ReaderHost {
     }
     op.end = grammar.consumedEnd;
     return op;
-  }
-
-  /** Reads the definition of an alias that is used ahead of it. */
-  readAliasAhead(offset: number): void {
-    const { grammar } = this;
-    const { consumedEnd } = grammar;
-    grammar.seek(offset);
-    try {
-      this.readAliasDefinition();
-    } finally {
-      grammar.seek(consumedEnd);
-    }
   }
 
   readOperation(): void {
@@ -227,47 +215,5 @@ export class Statements implements ReaderHost {
     }
     tree.setArguments(block, args);
     this.recovery.settled = grammar.consumedEnd;
-  }
-
-  private readAlias(): void {
-    const { grammar } = this;
-    const name = grammar.next;
-    const readAlready = grammar.state.aliases.endOfDefinition(name);
-    try {
-      if (readAlready === undefined) this.readAliasDefinition();
-      else this.recovery.skipText(readAlready);
-    } catch (fault) {
-      this.recovery.record(fault, grammar.state.tree.root);
-      this.recovery.skipText(t.endOf(name));
-    }
-  }
-
-  private readAliasDefinition(): void {
-    const { grammar } = this;
-    const { aliases } = grammar.state;
-    const name = grammar.consumeToken();
-    if (grammar.next.tokenType !== t.Equals) throw grammar.expected("'=' after the name of the alias");
-    grammar.consumeToken();
-    if (name.tokenType === t.HashName && grammar.next.image === "loc") {
-      aliases.locations.set(name.image, grammar.location());
-      return;
-    }
-    // Before 2022 it was `!name = type …`.
-    if (name.tokenType === t.BangName && grammar.next.image === "type") grammar.consumeToken();
-    const read = (): Attribute =>
-      name.tokenType === t.HashName ? grammar.attribute() : { kind: "type", type: grammar.type() };
-    aliases.define(name, read, () => grammar.consumedEnd);
-  }
-
-  /** `{-# … #-}` holds the resources of constants, whose bytes no rule reads. */
-  private skipMetadata(): void {
-    const { grammar } = this;
-    const { scanner, next } = grammar;
-    const end = scanner.balancedEnd(next.startOffset, true);
-    if (end === undefined || !scanner.text.startsWith("#-}", end - 3)) {
-      const fault = syntaxFault(t.spanOf(next), "this resource section is not closed with '#-}'");
-      this.recovery.record(fault, grammar.state.tree.root);
-    }
-    grammar.seek(end ?? scanner.end);
   }
 }

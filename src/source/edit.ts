@@ -35,7 +35,7 @@ export function shifted(offsets: readonly number[], edits: readonly Edit[]): num
 }
 
 /** Where the text of each edit is once all are made. */
-export function spansAfter(edits: readonly Edit[]): Span[] {
+function spansAfter(edits: readonly Edit[]): Span[] {
   let growth = 0;
   return edits.map((edit) => {
     const start = edit.span.start + growth;
@@ -44,7 +44,10 @@ export function spansAfter(edits: readonly Edit[]): Span[] {
   });
 }
 
-/** The edits of the first text that have the effect of `first`, which gave `between`, and then `second`. */
+/**
+ * Joins two rounds of edits into one list of edits of the original text.
+ * `between` is the text after `first`, and the spans of `second` are in it.
+ */
 export function composed(first: readonly Edit[], between: string, second: readonly Edit[]): Edit[] {
   const written = spansAfter(first).map((span, at) => ({ span, growth: growthOf(first[at] as Edit), edit: undefined }));
   const touched = [...written, ...second.map((edit) => ({ span: edit.span, growth: 0, edit }))];

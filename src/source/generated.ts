@@ -23,7 +23,7 @@ export interface Generated {
   readonly origins: ReadonlyMap<number, LineOrigin>;
   /** The data of each `dense_resource<NAME>`, which stays in the file until it is read. */
   readonly resources: ReadonlyMap<string, RandomAccess>;
-  /** Set where equal types have equal text. Not so in bytecode, which may hold text as any tool wrote it. */
+  /** Set where equal types always have equal text. Bytecode cannot promise that, since it may store a type as text. */
   readonly spellsTypesAlike?: boolean;
 }
 

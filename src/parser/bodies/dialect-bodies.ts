@@ -1,4 +1,5 @@
 import type { Attribute } from "../../ast/attributes.ts";
+import { unknownAttribute } from "../../ast/make-attribute.ts";
 import { holderType, opaqueType, unknownType } from "../../ast/make-type.ts";
 import { dialectOf } from "../../ast/navigation.ts";
 import { tfTypeNamed } from "../../ast/tf-types.ts";
@@ -9,14 +10,12 @@ import { bodyFormOf, bodyForms, isTfTypeDialect, type Sort } from "../../dialect
 import { slipsAmong } from "../../dialects/name-slips.ts";
 import { UNDECODED } from "../../source/generated.ts";
 import { dialectName } from "../build/dialect-name.ts";
-import { checkedAttribute } from "../custom/attribute-bodies.ts";
 import { CustomReader, type ReaderHost } from "../custom-reader.ts";
 import { syntaxFault } from "../faults.ts";
 import type { OpReader } from "../op-reader.ts";
 import * as t from "../scan/tokens.ts";
-import { BodyReader, UnknownField } from "./body-reader.ts";
-
-const UNKNOWN: Attribute = { kind: "unknown" };
+import { FormReader, UnknownField } from "./form-reader.ts";
+import { checkedAttribute } from "./text-bodies.ts";
 
 /** The oldest spelling, `#dialect<"name<…>">`, has its body inside a string. */
 const isQuoted = (token: t.Token, written: string | undefined): boolean =>
@@ -31,12 +30,12 @@ export class DialectBodies {
 
   attribute(token: t.Token, written: string | undefined): Attribute {
     const parts = dialectName(token.image, written);
-    if (parts.name === UNDECODED) return UNKNOWN;
+    if (parts.name === UNDECODED) return unknownAttribute;
     const form = bodyFormOf("attributes", parts.name);
-    if (!form && this.reportsSlip("attributes", token, parts.name)) return UNKNOWN;
+    if (!form && this.reportsSlip("attributes", token, parts.name)) return unknownAttribute;
     const isParsed = typeof form === "object" && !isQuoted(token, written);
-    if (isParsed && !this.again(token, this.bodyStart(token), (reader) => this.isKnownBody(reader, parts.name)))
-      return UNKNOWN;
+    if (isParsed && !this.rereadFrom(token, this.bodyStart(token), (reader) => this.isKnownBody(reader, parts.name)))
+      return unknownAttribute;
     return checkedAttribute(parts, (complaint) => {
       throw syntaxFault(t.spanOf(token), complaint);
     });
@@ -47,8 +46,8 @@ export class DialectBodies {
     const { grammar } = this.host;
     const { startOffset } = grammar.next;
     const body = grammar.balanced().trim();
-    const isKnown = this.again(token, startOffset, (reader) => this.isKnownBody(reader, name));
-    return isKnown ? { kind: "dialect", name, body } : UNKNOWN;
+    const isKnown = this.rereadFrom(token, startOffset, (reader) => this.isKnownBody(reader, name));
+    return isKnown ? { kind: "dialect", name, body } : unknownAttribute;
   }
 
   type(token: t.Token, written: string | undefined): Type {
@@ -63,7 +62,7 @@ export class DialectBodies {
     if (isTfTypeDialect(dialect)) return (body === "" && tfTypeNamed(name.slice(dialect.length + 1))) || unknownType;
     if (dialect === "quant") return unknownType;
     if (form !== "types" || isQuoted(token, written)) return types.share(opaqueType(name, body));
-    const members = this.again(token, this.bodyStart(token), (reader) => {
+    const members = this.rereadFrom(token, this.bodyStart(token), (reader) => {
       reader.expect("<");
       const listed = reader.types();
       reader.expect(">");
@@ -75,7 +74,7 @@ export class DialectBodies {
   private isKnownBody(reader: OpReader, name: string): boolean {
     const { grammar } = this.host;
     try {
-      new BodyReader(reader, () => t.spanOf(grammar.next)).body(name, bodyFormOf("attributes", name));
+      new FormReader(reader, () => t.spanOf(grammar.next)).body(name, bodyFormOf("attributes", name));
       return true;
     } catch (fault) {
       if (!(fault instanceof UnknownField)) throw fault;
@@ -85,7 +84,7 @@ export class DialectBodies {
   }
 
   /** Reads from an earlier offset, and then goes on where the grammar was. */
-  private again<Result>(token: t.Token, offset: number, read: (reader: OpReader) => Result): Result {
+  private rereadFrom<Result>(token: t.Token, offset: number, read: (reader: OpReader) => Result): Result {
     const { grammar } = this.host;
     const { consumedEnd, state } = grammar;
     state.aliases.descend(token);

@@ -1,5 +1,6 @@
 import type { Attribute } from "../../ast/attributes.ts";
 import type { Location } from "../../ast/location.ts";
+import { unknownAttribute } from "../../ast/make-attribute.ts";
 import type { Type } from "../../ast/types.ts";
 import type { Span } from "../../source/span.ts";
 import { ParseFault } from "../faults.ts";
@@ -18,7 +19,6 @@ interface Alias {
 }
 
 const DEFINITION = /^[ \t]*([#!][\w$-]+)[ \t]*=/gm;
-const UNKNOWN: Attribute = { kind: "unknown" };
 
 const aliasFault = (span: Span, message: string) => new ParseFault({ rule: "syntax/alias", span, message });
 
@@ -70,7 +70,7 @@ export class Aliases {
     const span = spanOf(name);
     if (this.defined.has(name.image)) throw aliasFault(span, `${name.image} is defined twice`);
     const { depth, deepest, expandedLength } = this;
-    this.defined.set(name.image, { value: UNKNOWN, span, depth: 0, length: 0 });
+    this.defined.set(name.image, { value: unknownAttribute, span, depth: 0, length: 0 });
     this.beingDefined.add(name.image);
     this.deepest = depth;
     try {
@@ -140,7 +140,7 @@ export class Aliases {
     const offset = this.definitionOffsets.get(name.image);
     if (offset === undefined) {
       // Later uses stay silent.
-      this.defined.set(name.image, { value: UNKNOWN, span: spanOf(name), depth: 0, length: 0 });
+      this.defined.set(name.image, { value: unknownAttribute, span: spanOf(name), depth: 0, length: 0 });
       throw aliasFault(spanOf(name), `the alias ${name.image} is not defined`);
     }
     this.descend(name);

@@ -1,5 +1,6 @@
 import type { Attribute } from "../../ast/attributes.ts";
 import { floatFormat, floatFromBits } from "../../ast/float-formats.ts";
+import { unknownAttribute } from "../../ast/make-attribute.ts";
 import { f64, i64 } from "../../ast/make-type.ts";
 import { showType } from "../../ast/type-queries.ts";
 import type { Type } from "../../ast/types.ts";
@@ -66,14 +67,14 @@ export function literalMisfit(literal: string, type: Type): Misfit | undefined {
 /** The attribute that a number spells, or why it spells none. */
 export function numberAttribute(literal: string, written: Type | undefined): Attribute | Misfit {
   const type = written ?? (literal.includes(".") ? f64 : i64);
-  if (type.kind === "unknown") return { kind: "unknown" };
+  if (type.kind === "unknown") return unknownAttribute;
   if (!isNumeric(type)) {
     const help = "shape" in type ? `write dense<${excerpt(literal)}> for a constant of that type` : undefined;
     return { message: `a number cannot have the type ${showType(type)}`, ...(help && { help }) };
   }
   const misfit = literalMisfit(literal, type);
   if (misfit) return misfit;
-  if (literal.length > LONGEST_INTEGER && !literal.includes(".")) return { kind: "unknown" };
+  if (literal.length > LONGEST_INTEGER && !literal.includes(".")) return unknownAttribute;
   if (type.kind !== "float") return { kind: "integer", value: integerOf(literal), type };
   if (literal.includes(".")) return { kind: "float", value: Number(literal), type, hex: false };
   const format = floatFormat(type);

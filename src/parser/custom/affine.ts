@@ -1,21 +1,21 @@
-import type { Attribute } from "../../ast/attributes.ts";
+import { affineMap, integerAttribute } from "../../ast/make-attribute.ts";
 import { indexType } from "../../ast/make-type.ts";
 import { elementOf } from "../../ast/type-queries.ts";
 import { atomicKinds } from "../../dialects/atomic-kinds.ts";
 import { readEnumCase } from "../format/attribute-spelling.ts";
-import type { CustomSyntax, OpParts, OpReader } from "../op-reader.ts";
+import type { CustomSyntax, Forms, OpParts, OpReader } from "../op-reader.ts";
 import type { ValueName } from "../scan/value-name.ts";
 import { dmaStart, prefetch } from "./memref.ts";
-import { integerAttribute, readDictionary } from "./shared-forms.ts";
+import { readDictionary } from "./shared-forms.ts";
 import {
   after,
   allOfType,
   argumentsOf,
-  type Forms,
   type Group,
   IMPLIED,
   indices,
   NO_OPERANDS,
+  operandAfter,
   readArrowTypes,
   readBody,
   readBranches,
@@ -55,18 +55,16 @@ function readApplied(reader: OpReader, parts: OpParts, name: string): Group {
   return indices(reader.at("[") ? [...uses, ...readIndices(reader).uses] : uses);
 }
 
-const mapOf = (body: string): Attribute => ({ kind: "dialect", name: "builtin.affine_map", body });
-
 /** A number, a value, or an applied map. `extreme` may stand before a map with several results. */
 function readBound(reader: OpReader, parts: OpParts, name: string, extreme: string): Group {
   reader.accept(extreme);
   const { kind, text } = reader.peek();
   if (kind === "integer" || text === "-") {
-    parts.attributes.set(name, mapOf(`() -> (${reader.integer()})`));
+    parts.attributes.set(name, affineMap(`() -> (${reader.integer()})`));
     return NO_OPERANDS;
   }
   if (kind !== "operand") return readApplied(reader, parts, name);
-  parts.attributes.set(name, mapOf("()[s0] -> (s0)"));
+  parts.attributes.set(name, affineMap("()[s0] -> (s0)"));
   return indices([reader.operand()]);
 }
 
@@ -136,7 +134,7 @@ export const affineSyntax: Forms = {
   "affine.dma_start": (reader, parts) => dmaStart(reader, parts, readExpressions),
   "affine.dma_wait": (reader, parts) => {
     const [tag, subscripts] = [reader.operand(), readExpressions(reader)];
-    const count = after(reader, ",", () => reader.operand());
+    const count = operandAfter(reader, ",");
     setOperands(parts, allOfType([tag], typeAfter(reader, ":")), subscripts, indices([count]));
   },
   "affine.prefetch": (reader, parts) => {

@@ -1,5 +1,5 @@
 import { i1 } from "../../ast/make-type.ts";
-import type { CustomSyntax } from "../op-reader.ts";
+import type { CustomSyntax, Forms } from "../op-reader.ts";
 import { readDictionary, setOperandTypes } from "./shared-forms.ts";
 
 const select: CustomSyntax = (reader, parts) => {
@@ -12,4 +12,4 @@ const select: CustomSyntax = (reader, parts) => {
   parts.resultTypes = [value];
 };
 
-export const arithSyntax: Readonly<Record<string, CustomSyntax>> = { "arith.select": select };
+export const arithSyntax: Forms = { "arith.select": select };

@@ -1,4 +1,5 @@
 import type { Attribute, Attributes } from "../../ast/attributes.ts";
+import { stringAttribute } from "../../ast/make-attribute.ts";
 import { functionType } from "../../ast/make-type.ts";
 import { typesOf } from "../../ast/navigation.ts";
 import type { Type } from "../../ast/types.ts";
@@ -15,8 +16,6 @@ export const VISIBILITIES = ["public", "private", "nested"];
 /** What may follow a function that has no body: its location, the end of its region, or another op or alias. */
 const AFTER_DECLARATION = /^(?:$|loc$|func$|module$|\w+\.|[}"%#!{])/;
 
-const text = (value: string): Attribute => ({ kind: "string", value });
-
 function setParameterAttributes(parts: OpParts, name: string, parameters: readonly Parameter[]): void {
   if (parameters.every(({ attributes }) => attributes.size === 0)) return;
   const items = parameters.map(({ attributes }): Attribute => ({ kind: "dictionary", entries: attributes }));
@@ -25,8 +24,8 @@ function setParameterAttributes(parts: OpParts, name: string, parameters: readon
 
 export function readFunction(reader: OpReader, parts: OpParts): void {
   const visibility = VISIBILITIES.find((word) => reader.accept(word));
-  if (visibility) parts.attributes.set("sym_visibility", text(visibility));
-  parts.attributes.set("sym_name", text(reader.symbol()));
+  if (visibility) parts.attributes.set("sym_visibility", stringAttribute(visibility));
+  parts.attributes.set("sym_name", stringAttribute(reader.symbol()));
   const parameter = reader.repeatable(
     (): Parameter => ({ type: reader.type(), attributes: reader.optionalDictionary() }),
   );
@@ -52,12 +51,13 @@ export function readFunction(reader: OpReader, parts: OpParts): void {
   const hasBody = reader.at("{");
   if (!hasBody && !reader.atLineStart() && !AFTER_DECLARATION.test(reader.peek().text)) reader.expect("{");
   // In the old syntax, where the op is spelled `func`, a declaration is private without the keyword.
-  if (!hasBody && !visibility && reader.writtenName === "func") parts.attributes.set("sym_visibility", text("private"));
+  if (!hasBody && !visibility && reader.writtenName === "func")
+    parts.attributes.set("sym_visibility", stringAttribute("private"));
   parts.regions.push(hasBody ? reader.region(args) : reader.emptyRegion());
 }
 
 function readModule(reader: OpReader, parts: OpParts): void {
-  if (reader.peek().kind === "symbol") parts.attributes.set("sym_name", text(reader.symbol()));
+  if (reader.peek().kind === "symbol") parts.attributes.set("sym_name", stringAttribute(reader.symbol()));
   readKeywordDictionary(reader, parts);
   parts.regions.push(reader.singleBlockRegion());
 }

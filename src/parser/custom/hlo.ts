@@ -1,15 +1,13 @@
 import type { Attribute } from "../../ast/attributes.ts";
+import { denseArray, denseElements, integerAttribute } from "../../ast/make-attribute.ts";
 import { tensorType, unknownType } from "../../ast/make-type.ts";
 import { dialectOf } from "../../ast/navigation.ts";
 import type { Region } from "../../ast/operation.ts";
 import { elementOf } from "../../ast/type-queries.ts";
-import type { Argument, CustomSyntax, OpParts, OpReader } from "../op-reader.ts";
+import type { Argument, CustomSyntax, Forms, OpParts, OpReader } from "../op-reader.ts";
 import type { ValueName } from "../scan/value-name.ts";
 import {
-  denseArray,
-  denseElements,
   expectKey,
-  integerAttribute,
   readArgument,
   readDictionary,
   readIntegers,
@@ -141,7 +139,7 @@ const scan: CustomSyntax = (reader, parts) => {
 };
 
 /** StableHLO, and the dialects that share its parsers. */
-export const hloSyntax: Readonly<Record<string, CustomSyntax>> = {
+export const hloSyntax: Forms = {
   "stablehlo.constant": constant,
   "stablehlo.reduce": reduce(denseArray),
   "stablehlo.while": whileLoop,

@@ -1,19 +1,11 @@
 import type { Attribute } from "../../ast/attributes.ts";
+import { denseArray } from "../../ast/make-attribute.ts";
 import type { Region } from "../../ast/operation.ts";
 import { elementOf } from "../../ast/type-queries.ts";
 import type { OpFacts } from "../../dialects/table.ts";
-import type { CustomSyntax, OpParts, OpReader } from "../op-reader.ts";
-import { denseArray, readArgument, readDictionary, readIntegers, readProperties } from "./shared-forms.ts";
-import {
-  after,
-  type Forms,
-  type Group,
-  NO_OPERANDS,
-  readArrowTypes,
-  setOperands,
-  setSegments,
-  typed,
-} from "./structured-forms.ts";
+import type { CustomSyntax, Forms, OpParts, OpReader } from "../op-reader.ts";
+import { readArgument, readDictionary, readIntegers, readProperties } from "./shared-forms.ts";
+import { after, type Group, NO_OPERANDS, readArrowTypes, setOperands, setSegments, typed } from "./structured-forms.ts";
 
 /** `%a, %b : type, type`, or nothing. */
 function readTypedOperands(reader: OpReader, parts?: OpParts): Group {
@@ -63,10 +55,8 @@ const namedOp: CustomSyntax = (reader, parts) => {
   const readSettings = () => {
     while (reader.peek().kind === "keyword" && reader.peek(2).text === "=") {
       const name = reader.keyword();
-      parts.attributes.set(
-        name,
-        after(reader, "=", () => reader.attribute()),
-      );
+      reader.expect("=");
+      parts.attributes.set(name, reader.attribute());
     }
   };
   readSettings();

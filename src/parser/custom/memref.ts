@@ -1,14 +1,15 @@
+import { affineMap, integerAttribute } from "../../ast/make-attribute.ts";
 import { i1, i32 } from "../../ast/make-type.ts";
 import { elementOf } from "../../ast/type-queries.ts";
 import { readEnumCase } from "../format/attribute-spelling.ts";
-import type { OpParts, OpReader } from "../op-reader.ts";
-import { integerAttribute, readDictionary } from "./shared-forms.ts";
+import type { Forms, OpParts, OpReader } from "../op-reader.ts";
+import { readDictionary, readOperandsInParentheses } from "./shared-forms.ts";
 import {
   after,
   allOfType,
-  type Forms,
   type Group,
   indices,
+  operandAfter,
   readArrowTypes,
   readBody,
   readIndices,
@@ -62,15 +63,15 @@ export const memrefSyntax: Forms = {
   "memref.transpose": (reader, parts) => {
     const source = reader.operand();
     const body = `(${reader.balanced()}) -> (${after(reader, "->", () => reader.balanced())})`;
-    parts.attributes.set("permutation", { kind: "dialect", name: "builtin.affine_map", body });
+    parts.attributes.set("permutation", affineMap(body));
     readDictionary(reader, parts);
     setOperands(parts, allOfType([source], typeAfter(reader, ":")));
     parts.resultTypes = [typeAfter(reader, "to")];
   },
   "bufferization.alloc_tensor": (reader, parts) => {
     const sizes = readIndices(reader, "(");
-    const copy = reader.accept("copy") ? reader.bracketed("(", () => reader.operand()) : [];
-    const hint = reader.accept("size_hint") ? [after(reader, "=", () => reader.operand())] : [];
+    const copy = reader.accept("copy") ? readOperandsInParentheses(reader) : [];
+    const hint = reader.accept("size_hint") ? [operandAfter(reader, "=")] : [];
     readDictionary(reader, parts);
     const type = typeAfter(reader, ":");
     setSegments(parts, sizes, allOfType(copy, type), indices(hint));

@@ -1,13 +1,14 @@
+import { denseArray } from "../../ast/make-attribute.ts";
 import { i1, indexType } from "../../ast/make-type.ts";
 import type { Region } from "../../ast/operation.ts";
-import type { CustomSyntax, OpParts, OpReader } from "../op-reader.ts";
-import { denseArray, readDictionary, readKeywordDictionary, readMixedIndices } from "./shared-forms.ts";
+import type { CustomSyntax, Forms, OpParts, OpReader } from "../op-reader.ts";
+import { readDictionary, readKeywordDictionary, readMixedIndices, readOperandsInParentheses } from "./shared-forms.ts";
 import {
   after,
   allOfType,
   argumentsOf,
-  type Forms,
   indices,
+  operandAfter,
   readArrowTypes,
   readAssignments,
   readBody,
@@ -24,7 +25,7 @@ const YIELD = "scf.yield";
 const forLoop: CustomSyntax = (reader, parts) => {
   if (reader.accept("unsigned")) parts.attributes.set("unsignedCmp", { kind: "unit" });
   const counter = reader.operand();
-  const bounds = ["=", "to", "step"].map((word) => after(reader, word, () => reader.operand()));
+  const bounds = ["=", "to", "step"].map((word) => operandAfter(reader, word));
   const { args, inits } = readCarried(reader, parts, "iter_args");
   const type = reader.accept(":") ? reader.type() : indexType;
   setOperands(parts, allOfType(bounds, type), inits);
@@ -45,7 +46,7 @@ export const whileLoop: CustomSyntax = (reader, parts) => {
 const parallel: CustomSyntax = (reader, parts) => {
   const counters = readIndices(reader, "(");
   const bounds = ["=", "to", "step"].map((word) => after(reader, word, () => readIndices(reader, "(")));
-  const inits = reader.accept("init") ? reader.bracketed("(", () => reader.operand()) : [];
+  const inits = reader.accept("init") ? readOperandsInParentheses(reader) : [];
   parts.resultTypes = readArrowTypes(reader);
   setSegments(parts, ...bounds, typed(reader, inits, parts.resultTypes));
   readBody(reader, parts, argumentsOf(counters), "scf.reduce");

@@ -1,16 +1,9 @@
+import { denseElements, stringAttribute } from "../../ast/make-attribute.ts";
 import { indexType, opaqueType } from "../../ast/make-type.ts";
+import type { Forms } from "../op-reader.ts";
 import { readFunction } from "./core.ts";
-import { denseElements, readDictionary, readIntegers, readKeywordDictionary } from "./shared-forms.ts";
-import {
-  after,
-  allOfType,
-  type Forms,
-  readArrowTypes,
-  readBody,
-  setOperands,
-  typeAfter,
-  typed,
-} from "./structured-forms.ts";
+import { readDictionary, readIntegers, readKeywordDictionary, readOperandsInParentheses } from "./shared-forms.ts";
+import { allOfType, readArrowTypes, readBody, setOperands, typeAfter, typed } from "./structured-forms.ts";
 
 export const shapeSyntax: Forms = {
   "shape.func": readFunction,
@@ -25,19 +18,17 @@ export const shapeSyntax: Forms = {
     parts.resultTypes = [typeAfter(reader, ":")];
   },
   "shape.reduce": (reader, parts) => {
-    const uses = reader.bracketed("(", () => reader.operand());
+    const uses = readOperandsInParentheses(reader);
     const shape = typeAfter(reader, ":");
     parts.resultTypes = readArrowTypes(reader);
     setOperands(parts, typed(reader, uses, [shape, ...parts.resultTypes]));
     readBody(reader, parts, []);
   },
   "shape.function_library": (reader, parts) => {
-    parts.attributes.set("sym_name", { kind: "string", value: reader.symbol() });
+    parts.attributes.set("sym_name", stringAttribute(reader.symbol()));
     readKeywordDictionary(reader, parts);
     parts.regions.push(reader.singleBlockRegion());
-    parts.attributes.set(
-      "mapping",
-      after(reader, "mapping", () => reader.attribute()),
-    );
+    reader.expect("mapping");
+    parts.attributes.set("mapping", reader.attribute());
   },
 };

@@ -1,5 +1,6 @@
 import type { Attribute, Attributes } from "../../ast/attributes.ts";
-import { i32, i64, tensorType, unknownType } from "../../ast/make-type.ts";
+import { denseArray } from "../../ast/make-attribute.ts";
+import { i32, unknownType } from "../../ast/make-type.ts";
 import type { Region } from "../../ast/operation.ts";
 import type { Type } from "../../ast/types.ts";
 import { counted } from "../../diagnostics/wording.ts";
@@ -14,28 +15,7 @@ export const repeated = (type: Type, count: number): Type[] => new Array<Type>(M
 export const namedResults = (reader: OpReader): number =>
   reader.resultCount > LIMITS.unconfirmedResults ? reader.giveUp() : reader.resultCount;
 
-export const integerAttribute = (value: number, type: Type = i64): Attribute => ({
-  kind: "integer",
-  value: BigInt(value),
-  type,
-});
-
-export const denseArray = (values: readonly number[], element: Type = i64): Attribute => ({
-  kind: "dense-array",
-  element,
-  values,
-});
-
 export const segmentSizes = (sizes: readonly number[]): Attribute => denseArray(sizes, i32);
-
-export const listText = (items: readonly unknown[]): string => `[${items.join(", ")}]`;
-
-/** A `dense<[…]>` constant, of rank 1 unless a row length is given. */
-export function denseElements(items: readonly unknown[], element: Type = i64, rowLength?: number): Attribute {
-  const shape = rowLength === undefined ? [items.length] : [items.length, rowLength];
-  const text = items.length > 0 ? listText(items) : "";
-  return { kind: "elements", type: tensorType(shape, element), content: { form: "literal", text } };
-}
 
 export const readIntegers = (reader: OpReader): number[] => reader.bracketed("[", () => reader.integer());
 

@@ -1,13 +1,11 @@
 // The pieces that the hand-written forms of MLIR's own dialects share.
-import type { Attribute } from "../../ast/attributes.ts";
+import { unknownAttribute } from "../../ast/make-attribute.ts";
 import { indexType, unknownType } from "../../ast/make-type.ts";
 import type { Region } from "../../ast/operation.ts";
 import type { Type } from "../../ast/types.ts";
-import type { Argument, CustomSyntax, OpParts, OpReader } from "../op-reader.ts";
+import type { Argument, OpParts, OpReader } from "../op-reader.ts";
 import type { ValueName } from "../scan/value-name.ts";
 import { checkTypeCount, readDictionary, repeated, segmentSizes } from "./shared-forms.ts";
-
-export type Forms = Readonly<Record<string, CustomSyntax>>;
 
 /** The operands of one slot, each with its type. */
 export interface Group {
@@ -18,7 +16,7 @@ export interface Group {
 export const NO_OPERANDS: Group = { uses: [], types: [] };
 
 /** Stands for an attribute that the form implies, and that no rule reads. */
-export const IMPLIED: Attribute = { kind: "unknown" };
+export const IMPLIED = unknownAttribute;
 
 export const allOfType = (uses: readonly ValueName[], type: Type = unknownType): Group => ({
   uses,
@@ -56,6 +54,8 @@ export function after<Item>(reader: OpReader, word: string, item: () => Item): I
 
 export const typeAfter = (reader: OpReader, word: string): Type => after(reader, word, () => reader.type());
 
+export const operandAfter = (reader: OpReader, word: string): ValueName => after(reader, word, () => reader.operand());
+
 /** `, %x`, if a comma comes next. */
 export const furtherOperand = (reader: OpReader): ValueName[] => (reader.accept(",") ? [reader.operand()] : []);
 
@@ -63,7 +63,7 @@ export const furtherOperand = (reader: OpReader): ValueName[] => (reader.accept(
 export const readArrowTypes = (reader: OpReader): Type[] => (reader.accept("->") ? reader.resultTypes() : []);
 
 /** The arguments of a region, and the operands that they start from. */
-export interface Assignments {
+interface Assignments {
   readonly names: readonly ValueName[];
   readonly uses: readonly ValueName[];
 }
@@ -73,7 +73,7 @@ export function readAssignments(reader: OpReader, present: boolean): Assignments
   const names: ValueName[] = [];
   const assignment = () => {
     names.push(reader.operand());
-    return after(reader, "=", () => reader.operand());
+    return operandAfter(reader, "=");
   };
   return { names, uses: present ? reader.bracketed("(", assignment) : [] };
 }

@@ -1,7 +1,7 @@
 import { asInteger } from "../../ast/attribute-queries.ts";
 import { unknownType } from "../../ast/make-type.ts";
 import { counted } from "../../diagnostics/wording.ts";
-import type { Argument, CustomSyntax, OpReader } from "../op-reader.ts";
+import type { Argument, CustomSyntax, Forms, OpReader } from "../op-reader.ts";
 import type { ValueName } from "../scan/value-name.ts";
 import { namedResults, readArgument, readDictionary, repeated, segmentSizes, yieldedTypes } from "./shared-forms.ts";
 
@@ -53,4 +53,4 @@ const replicate: CustomSyntax = (reader, parts) => {
     returned?.flatMap((type) => repeated(type, replicas)) ?? repeated(unknownType, namedResults(reader));
 };
 
-export const tfDeviceSyntax: Readonly<Record<string, CustomSyntax>> = { "tf_device.replicate": replicate };
+export const tfDeviceSyntax: Forms = { "tf_device.replicate": replicate };

@@ -1,11 +1,11 @@
+import { integerAttribute, stringAttribute } from "../../ast/make-attribute.ts";
 import { i1, i32, i64, opaqueType, tensorType, unknownType } from "../../ast/make-type.ts";
 import { sameType } from "../../ast/type-queries.ts";
 import type { Type } from "../../ast/types.ts";
 import { counted } from "../../diagnostics/wording.ts";
 import type { Wrapper } from "../build/wrapper-ops.ts";
-import type { CustomSyntax, OpParts, OpReader } from "../op-reader.ts";
+import type { CustomSyntax, Forms, OpParts, OpReader } from "../op-reader.ts";
 import {
-  integerAttribute,
   namedResults,
   readDictionary,
   readOperandsInParentheses,
@@ -97,7 +97,7 @@ const switchN: CustomSyntax = (reader, parts) => {
 const enter: CustomSyntax = (reader, parts) => {
   parts.operands = reader.list(() => reader.operand());
   reader.expect("frame");
-  parts.attributes.set("frame_name", { kind: "string", value: reader.string() });
+  parts.attributes.set("frame_name", stringAttribute(reader.string()));
   const iterations = reader.accept("parallel_iterations")
     ? reader.attribute(i64)
     : integerAttribute(DEFAULT_PARALLEL_ITERATIONS);
@@ -123,7 +123,7 @@ const controlTrigger: CustomSyntax = (reader, parts) => {
   readDictionary(reader, parts);
 };
 
-export const tfExecutorSyntax: Readonly<Record<string, CustomSyntax>> = {
+export const tfExecutorSyntax: Forms = {
   "tf_executor.graph": graph,
   [ISLAND.name]: wrapperSyntax(ISLAND),
   "tf_executor.Switch": dataFlowOp((data) => [

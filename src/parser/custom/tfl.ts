@@ -1,6 +1,6 @@
 import { opaqueType } from "../../ast/make-type.ts";
 import type { Wrapper } from "../build/wrapper-ops.ts";
-import type { CustomSyntax } from "../op-reader.ts";
+import type { CustomSyntax, Forms } from "../op-reader.ts";
 import { readDictionary, repeated, unquotedGenericForm, wrapperSyntax } from "./shared-forms.ts";
 
 /** One type stands for every operand and the result. */
@@ -38,7 +38,7 @@ export const CONTROL_NODE: Wrapper = {
   control: opaqueType("tfl.control"),
 };
 
-export const tflSyntax: Readonly<Record<string, CustomSyntax>> = {
+export const tflSyntax: Forms = {
   ...Object.fromEntries(ONE_RESULT_OPS.map((name) => [`tfl.${name}`, oneResult])),
   [CONTROL_NODE.name]: wrapperSyntax(CONTROL_NODE),
 };

@@ -1,12 +1,11 @@
 import type { Attribute } from "../../ast/attributes.ts";
 import { conjuncts, fieldIn } from "../../dialects/logic.ts";
 import type { OpFacts } from "../../dialects/table.ts";
-import type { CustomSyntax, OpReader } from "../op-reader.ts";
+import type { CustomSyntax, Forms, OpReader } from "../op-reader.ts";
 import { whileLoop } from "./scf.ts";
 import { readSignature } from "./shared-forms.ts";
 import {
   allOfType,
-  type Forms,
   readArrowTypes,
   readAssignments,
   readBranches,
@@ -29,7 +28,7 @@ const conditional: CustomSyntax = (reader, parts) => {
 
 export const tosaSyntax: Forms = { "tosa.cond_if": conditional, "tosa.while_loop": whileLoop };
 
-/** The usual form of a tosa op, but that the case of an enum is a bare word in the dictionary: `{mode = BILINEAR}`. */
+/** The usual form of a tosa op, except that its dictionary has an enum as a bare word: `{mode = BILINEAR}`. */
 export function bareEnumSyntax({ attributes }: OpFacts): CustomSyntax | undefined {
   const enums = new Map(attributes.map(({ name, constraint }) => [name, fieldIn(conjuncts(constraint), "dialect")]));
   if (![...enums.values()].some(Boolean)) return undefined;

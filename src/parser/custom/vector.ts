@@ -1,15 +1,15 @@
+import { denseArray } from "../../ast/make-attribute.ts";
 import { shapedType, unknownType } from "../../ast/make-type.ts";
 import { elementOf, shapeOf } from "../../ast/type-queries.ts";
 import type { Type } from "../../ast/types.ts";
-import type { CustomSyntax, OpParts, OpReader } from "../op-reader.ts";
+import type { CustomSyntax, Forms, OpParts, OpReader } from "../op-reader.ts";
 import { readTraits } from "./linalg.ts";
-import { denseArray, readDictionary, readIntegers } from "./shared-forms.ts";
+import { readDictionary, readIntegers } from "./shared-forms.ts";
 import {
-  after,
   allOfType,
-  type Forms,
   furtherOperand,
   IMPLIED,
+  operandAfter,
   readArrowTypes,
   readIndices,
   setOperands,
@@ -32,7 +32,7 @@ function readTransferTypes(reader: OpReader, parts: OpParts): [Type, Type] {
 
 const transferRead: CustomSyntax = (reader, parts) => {
   const [base, subscripts] = [reader.operand(), readIndices(reader)];
-  const padding = after(reader, ",", () => reader.operand());
+  const padding = operandAfter(reader, ",");
   const mask = furtherOperand(reader);
   const [source, vector] = readTransferTypes(reader, parts);
   setSegments(parts, allOfType([base], source), subscripts, allOfType([padding], elementOf(source)), allOfType(mask));
@@ -41,7 +41,7 @@ const transferRead: CustomSyntax = (reader, parts) => {
 
 const transferWrite: CustomSyntax = (reader, parts) => {
   const value = reader.operand();
-  const base = after(reader, ",", () => reader.operand());
+  const base = operandAfter(reader, ",");
   const [subscripts, mask] = [readIndices(reader), furtherOperand(reader)];
   const [vector, target] = readTransferTypes(reader, parts);
   if (target.kind === "unknown") reader.giveUp();

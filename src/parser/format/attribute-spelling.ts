@@ -1,8 +1,8 @@
 import type { Attribute } from "../../ast/attributes.ts";
+import { denseArray, integerAttribute, stringAttribute } from "../../ast/make-attribute.ts";
 import { keywordType, opaqueType, unknownType } from "../../ast/make-type.ts";
 import type { Type } from "../../ast/types.ts";
 import type { AttributeSpelling } from "../../dialects/syntax-elements.ts";
-import { denseArray, integerAttribute } from "../custom/shared-forms.ts";
 import type { OpReader } from "../op-reader.ts";
 import { CLOSERS } from "../scan/raw-text.ts";
 
@@ -73,9 +73,9 @@ function shortReader(spelling: AttributeSpelling): AttributeReader {
     case "type":
       return { comesNext: (reader) => reader.atType(), read: (reader) => ({ kind: "type", type: reader.type() }) };
     case "string":
-      return { comesNext: atKind("string"), read: (reader) => ({ kind: "string", value: reader.string() }) };
+      return { comesNext: atKind("string"), read: (reader) => stringAttribute(reader.string()) };
     case "symbol-name":
-      return { comesNext: atKind("symbol"), read: (reader) => ({ kind: "string", value: reader.symbol() }) };
+      return { comesNext: atKind("symbol"), read: (reader) => stringAttribute(reader.symbol()) };
     case "number": {
       const type = namedType(spelling.type);
       const atNumber = atKind("integer", "float");

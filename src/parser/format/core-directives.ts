@@ -1,4 +1,5 @@
 import type { Attribute } from "../../ast/attributes.ts";
+import { denseArray, denseElements, listText, stringAttribute } from "../../ast/make-attribute.ts";
 import { indexType, shapedType, tensorType, unknownType } from "../../ast/make-type.ts";
 import { elementOf } from "../../ast/type-queries.ts";
 import type { Type } from "../../ast/types.ts";
@@ -7,9 +8,6 @@ import { VISIBILITIES } from "../custom/core.ts";
 import {
   checkTypeCount,
   DYNAMIC_INDEX,
-  denseArray,
-  denseElements,
-  listText,
   readMixedIndices,
   readOperandsInParentheses,
   segmentSizes,
@@ -17,7 +15,7 @@ import {
 import { IMPLIED, typeAfter } from "../custom/structured-forms.ts";
 import type { ValueName } from "../scan/value-name.ts";
 import { readEnumCase } from "./attribute-spelling.ts";
-import { type Directive, type Draft, fillAttributes, fillGroups } from "./draft.ts";
+import { type Directive, fillAttributes, fillGroups, type OpDraft } from "./draft.ts";
 
 interface Branch {
   readonly uses: readonly ValueName[];
@@ -25,7 +23,7 @@ interface Branch {
 }
 
 /** `: ^block(%a, %b : type, type)` */
-function readBranch({ reader, parts }: Draft): Branch {
+function readBranch({ reader, parts }: OpDraft): Branch {
   reader.expect(":");
   parts.successors.push(reader.successor());
   if (!reader.accept("(")) return { uses: [], types: [] };
@@ -94,7 +92,7 @@ export const globalMemref: Directive = (draft, fills) => {
 };
 
 export const symbolVisibility: Directive = (draft, fills) =>
-  fillAttributes(draft, fills, [{ kind: "string", value: readEnumCase(draft.reader, VISIBILITIES) }]);
+  fillAttributes(draft, fills, [stringAttribute(readEnumCase(draft.reader, VISIBILITIES))]);
 
 /** `(value) : type`, where the value may be left out. */
 export const typedInitialValue: Directive = (draft, fills) => {

@@ -5,14 +5,14 @@ import type { OpParts, OpReader } from "../op-reader.ts";
 import type { ValueName } from "../scan/value-name.ts";
 
 /** An op while its syntax is being read. Operands and types arrive in any order, so they wait here by group. */
-export interface Draft {
+export interface OpDraft {
   readonly reader: OpReader;
   readonly parts: OpParts;
   readonly uses: (readonly ValueName[] | undefined)[];
   readonly types: (readonly Type[] | undefined)[];
 }
 
-export type Step = (draft: Draft) => void;
+export type Step = (draft: OpDraft) => void;
 
 /** What a directive reads or refers to, in the order that the op's syntax gives. Numbers index a draft's groups. */
 export interface Fills {
@@ -21,10 +21,10 @@ export interface Fills {
   readonly attributes: readonly { readonly name: string; readonly spelling: AttributeSpelling }[];
 }
 
-export type Directive = (draft: Draft, fills: Fills) => void;
+export type Directive = (draft: OpDraft, fills: Fills) => void;
 
 /** Stores a value under each of the directive's attributes in turn. */
-export function fillAttributes({ parts }: Draft, fills: Fills, values: readonly (Attribute | undefined)[]): void {
+export function fillAttributes({ parts }: OpDraft, fills: Fills, values: readonly (Attribute | undefined)[]): void {
   fills.attributes.forEach(({ name }, at) => {
     const value = values[at];
     if (value) parts.attributes.set(name, value);

@@ -5,7 +5,7 @@ import type { ValueGroup } from "../../dialects/syntax-elements.ts";
 import type { OpFacts, Slot } from "../../dialects/table.ts";
 import { checkTypeCount, namedResults, repeated } from "../custom/shared-forms.ts";
 import type { ValueName } from "../scan/value-name.ts";
-import type { Draft } from "./draft.ts";
+import type { OpDraft } from "./draft.ts";
 
 const ALL_OPERANDS = 0;
 const ALL_RESULTS = 1;
@@ -41,7 +41,7 @@ export class Groups {
   }
 
   /** Undefined where one list was read for all slots. */
-  segmentSizes({ uses, types }: Draft, of: "operands" | "results"): number[] | undefined {
+  segmentSizes({ uses, types }: OpDraft, of: "operands" | "results"): number[] | undefined {
     if (of === "operands") {
       return uses[ALL_OPERANDS] ? undefined : this.#operands.map((_, at) => uses[FIRST_SLOT + at]?.length ?? 0);
     }
@@ -49,7 +49,7 @@ export class Groups {
     return this.#results.map(({ arity }, at) => types[this.#firstResult + at]?.length ?? (arity ? 0 : 1));
   }
 
-  finish(draft: Draft): void {
+  finish(draft: OpDraft): void {
     const { reader, parts, uses, types } = draft;
     parts.operands = uses[ALL_OPERANDS]?.slice() ?? this.#operandUses(draft);
     const operandTypes = types[ALL_OPERANDS]?.slice() ?? this.#operandTypes(draft);
@@ -58,14 +58,14 @@ export class Groups {
     parts.resultTypes = types[ALL_RESULTS]?.slice() ?? this.#resultTypes(draft);
   }
 
-  #operandUses({ uses }: Draft): ValueName[] {
+  #operandUses({ uses }: OpDraft): ValueName[] {
     const all: ValueName[] = [];
     for (let at = 0; at < this.#operands.length; at++) for (const use of uses[FIRST_SLOT + at] ?? []) all.push(use);
     return all;
   }
 
   /** Undefined where neither the types nor the size of some slot is known. */
-  #operandTypes({ reader, uses, types }: Draft): Type[] | undefined {
+  #operandTypes({ reader, uses, types }: OpDraft): Type[] | undefined {
     const all: Type[] = [];
     for (let at = 0; at < this.#operands.length; at++) {
       const slotTypes = types[FIRST_SLOT + at];
@@ -80,7 +80,7 @@ export class Groups {
     return all;
   }
 
-  #resultTypes({ reader, types }: Draft): Type[] {
+  #resultTypes({ reader, types }: OpDraft): Type[] {
     const all: Type[] = [];
     for (let at = 0; at < this.#results.length; at++) {
       const slotTypes = types[this.#firstResult + at];

@@ -1,15 +1,9 @@
 import type { Attribute, DialectAttribute } from "../../ast/attributes.ts";
+import { denseArray, denseElements, integerAttribute, listText, stringAttribute } from "../../ast/make-attribute.ts";
 import { i1, i32, i64 } from "../../ast/make-type.ts";
 import { dialectOf } from "../../ast/navigation.ts";
-import { checkedAttribute } from "../custom/attribute-bodies.ts";
-import {
-  denseArray,
-  denseElements,
-  expectKey,
-  integerAttribute,
-  listText,
-  readIntegers,
-} from "../custom/shared-forms.ts";
+import { checkedAttribute } from "../bodies/text-bodies.ts";
+import { expectKey, readIntegers } from "../custom/shared-forms.ts";
 import type { OpReader } from "../op-reader.ts";
 import { readEnumCase, readIntegerOrBoolean } from "./attribute-spelling.ts";
 import { type Directive, fillAttributes } from "./draft.ts";
@@ -22,7 +16,7 @@ const ownAttribute = (reader: OpReader, mnemonic: string, body: string): Dialect
 });
 
 export const customCallTarget: Directive = (draft, fills) =>
-  fillAttributes(draft, fills, [{ kind: "string", value: draft.reader.symbol() }]);
+  fillAttributes(draft, fills, [stringAttribute(draft.reader.symbol())]);
 
 const LARGEST_I32 = 2 ** 31 - 1;
 

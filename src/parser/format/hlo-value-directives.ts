@@ -1,10 +1,10 @@
-import { shapedType } from "../../ast/make-type.ts";
+import { withElement } from "../../ast/make-type.ts";
 import { isShaped, showType } from "../../ast/type-queries.ts";
 import type { FunctionType, Type } from "../../ast/types.ts";
 import { checkTypeCount, repeated } from "../custom/shared-forms.ts";
 import type { OpReader } from "../op-reader.ts";
 import type { ValueName } from "../scan/value-name.ts";
-import { type Directive, type Draft, type Fills, fillGroups } from "./draft.ts";
+import { type Directive, type Fills, fillGroups, type OpDraft } from "./draft.ts";
 
 function checkSignature(reader: OpReader, { inputs, results }: FunctionType, operands: number): void {
   checkTypeCount(reader, operands, inputs.length);
@@ -12,7 +12,7 @@ function checkSignature(reader: OpReader, { inputs, results }: FunctionType, ope
 }
 
 /** One type for each operand slot, then the result's. */
-function fillEach({ types }: Draft, fills: Fills, each: readonly Type[]): void {
+function fillEach({ types }: OpDraft, fills: Fills, each: readonly Type[]): void {
   fillGroups(
     types,
     fills.types,
@@ -20,7 +20,7 @@ function fillEach({ types }: Draft, fills: Fills, each: readonly Type[]): void {
   );
 }
 
-function fillFromSignature(draft: Draft, fills: Fills, signature: FunctionType): void {
+function fillFromSignature(draft: OpDraft, fills: Fills, signature: FunctionType): void {
   checkSignature(draft.reader, signature, fills.types.length - 1);
   fillEach(draft, fills, [...signature.inputs, ...signature.results]);
 }
@@ -53,7 +53,7 @@ export const complexOpType: Directive = (draft, fills) => {
   if (!isShaped(type) || type.element.kind !== "complex") {
     return reader.reject(`the result of ${reader.opName} must be a tensor of complex numbers, not ${showType(type)}`);
   }
-  const part = shapedType(type.kind, type.shape, type.element.element, type.encoding);
+  const part = withElement(type, type.element.element);
   fillEach(draft, fills, [part, part, type]);
 };
 

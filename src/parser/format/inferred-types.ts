@@ -1,19 +1,18 @@
-import { i1, shapedType, unknownType } from "../../ast/make-type.ts";
-import { isShaped } from "../../ast/type-queries.ts";
+import { i1, unknownType, withElement } from "../../ast/make-type.ts";
 import type { Type } from "../../ast/types.ts";
 import type { TypeSource, ValueGroup } from "../../dialects/syntax-elements.ts";
 import { namedResults, repeated } from "../custom/shared-forms.ts";
 import { namedType } from "./attribute-spelling.ts";
-import type { Draft, Step } from "./draft.ts";
+import type { OpDraft, Step } from "./draft.ts";
 import type { Groups } from "./groups.ts";
 
 function booleanLike(type: Type): Type {
   // Another dialect's type may be a container, whose form with i1 elements only that dialect knows.
   if (type.kind === "unknown" || type.kind === "opaque") return unknownType;
-  return isShaped(type) ? shapedType(type.kind, type.shape, i1, type.encoding) : i1;
+  return withElement(type, i1);
 }
 
-function typeFrom(source: TypeSource, groups: Groups): (draft: Draft) => Type {
+function typeFrom(source: TypeSource, groups: Groups): (draft: OpDraft) => Type {
   if ("fixed" in source) {
     const type = namedType(source.fixed);
     return () => type;
@@ -32,7 +31,7 @@ function typeFrom(source: TypeSource, groups: Groups): (draft: Draft) => Type {
     };
   }
   const index = groups.index(source.like);
-  const model = ({ types }: Draft) => types[index]?.[0] ?? unknownType;
+  const model = ({ types }: OpDraft) => types[index]?.[0] ?? unknownType;
   return source.boolean ? (draft) => booleanLike(model(draft)) : model;
 }
 

@@ -6,7 +6,7 @@ import { readDictionary, readKeywordDictionary, readProperties, segmentSizes } f
 import type { CustomSyntax, OpReader } from "../op-reader.ts";
 import { attributeReader } from "./attribute-spelling.ts";
 import { directives } from "./directives.ts";
-import type { Draft, Fills, Step } from "./draft.ts";
+import type { Fills, OpDraft, Step } from "./draft.ts";
 import { Groups } from "./groups.ts";
 import { inferTypes } from "./inferred-types.ts";
 
@@ -188,10 +188,10 @@ function sequence(elements: Elements, groups: Groups): Step {
 export function compileSyntax(elements: Elements, facts: OpFacts): CustomSyntax {
   const groups = new Groups(facts);
   const read = sequence(elements, groups);
-  const noTypesYet: Draft["types"] = [];
+  const noTypesYet: OpDraft["types"] = [];
   for (const index of typedGroups(elements, groups)) noTypesYet[index] = [];
   return (reader, parts) => {
-    const draft: Draft = { reader, parts, uses: [], types: noTypesYet.slice() };
+    const draft: OpDraft = { reader, parts, uses: [], types: noTypesYet.slice() };
     read(draft);
     groups.finish(draft);
   };

@@ -1,4 +1,5 @@
 import type { Attribute, Attributes } from "../../ast/attributes.ts";
+import { unknownAttribute } from "../../ast/make-attribute.ts";
 import { i1 } from "../../ast/make-type.ts";
 import type { Type } from "../../ast/types.ts";
 import { denseAttribute, denseFault } from "../build/dense-literals.ts";
@@ -8,7 +9,6 @@ import * as t from "../scan/tokens.ts";
 import { symbolText, unquote } from "../scan/unquote.ts";
 import { LocationGrammar } from "./location-grammar.ts";
 
-const UNKNOWN: Attribute = { kind: "unknown" };
 const UNIT: Attribute = { kind: "unit" };
 const TRUE: Attribute = { kind: "integer", value: 1n, type: i1 };
 const FALSE: Attribute = { kind: "integer", value: 0n, type: i1 };
@@ -92,7 +92,7 @@ export abstract class AttributeGrammar extends LocationGrammar {
       const number = numberAttribute(literal, type);
       if (!("message" in number)) return number;
       this.state.tree.report({ rule: "ir/literal", span, ...number });
-      return UNKNOWN;
+      return unknownAttribute;
     });
   });
 
@@ -133,7 +133,7 @@ export abstract class AttributeGrammar extends LocationGrammar {
     const literal = { text, span, type, removed: this.state.source.removedBetween(span.start, span.end) };
     const fault = denseFault(literal);
     if (fault) this.state.tree.report(fault);
-    return fault || type.kind === "unknown" ? UNKNOWN : denseAttribute(literal);
+    return fault || type.kind === "unknown" ? unknownAttribute : denseAttribute(literal);
   }
 
   private readonly dialectAttribute = this.RULE("dialectAttribute", (type?: Type): Attribute => {
@@ -228,7 +228,9 @@ export abstract class AttributeGrammar extends LocationGrammar {
     });
     return this.ACTION(() => {
       const isBoolean = first.tokenType === t.BooleanLiteral;
-      const item = isBoolean ? (literalMisfit(literal, element) ?? UNKNOWN) : numberAttribute(literal, element);
+      const item = isBoolean
+        ? (literalMisfit(literal, element) ?? unknownAttribute)
+        : numberAttribute(literal, element);
       if ("message" in item) this.state.tree.report({ rule: "ir/literal", span: this.spanFrom(first), ...item });
       return "value" in item ? Number(item.value) : Number(literal === "true");
     });

@@ -6,7 +6,7 @@ import { ParseFault, syntaxFault } from "../faults.ts";
 import * as t from "../scan/tokens.ts";
 import { QuantGrammar } from "./quant-grammar.ts";
 
-export type Signature = Pick<FunctionType, "inputs" | "results">;
+type Signature = Pick<FunctionType, "inputs" | "results">;
 
 const PLAIN_SHAPED_TYPE = /\w+<[\w?*]{1,200}>/y;
 /** Up to LLVM 16, one pair of brackets held all the scalable dimensions, as in `[2x4]`. */

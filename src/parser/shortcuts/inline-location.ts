@@ -14,7 +14,7 @@ class LocationText {
   constructor(
     private readonly text: string,
     public at: number,
-    /** Without this, it only finds the end, and gives `unknown` for whatever is well formed. */
+    /** When false, only the end is found, and any well-formed location is read as `unknown`. */
     private readonly builds: boolean,
   ) {}
 

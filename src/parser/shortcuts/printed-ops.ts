@@ -21,8 +21,7 @@ interface Generic {
 
 /**
  * Nearly every line of a TensorFlow dump is a generic op, bare or in a wrapper, that is in the printer's own spacing
- * and
- * ends as an earlier one did. This reads such lines without tokens, and leaves any other untouched for the grammar.
+ * and ends as an earlier one did. This reads such lines without tokens, and leaves any other untouched for the grammar.
  */
 export class PrintedOps {
   /** `opNames` has the names that the grammar has read, by their quoted text. */

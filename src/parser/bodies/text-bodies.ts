@@ -1,4 +1,5 @@
 import type { DialectAttribute } from "../../ast/attributes.ts";
+import { CONVOLUTION_LAYOUTS } from "../../dialects/dimension-numbers.ts";
 import { excerpt } from "../faults.ts";
 
 type Parts = Omit<DialectAttribute, "kind">;
@@ -12,7 +13,6 @@ const matching =
 
 const withoutComments = (body: string): string => body.replace(/\/\/.*/g, "").trim();
 
-const LAYOUTS = /^\[([^\]]*)\]\s*x\s*\[([^\]]*)\]\s*->\s*\[([^\]]*)\]$/;
 const LAYOUT_LETTERS = ["bf", "io", "bf"];
 
 function layoutComplaint(layout: string, letters: string): string | undefined {
@@ -30,12 +30,12 @@ function layoutComplaint(layout: string, letters: string): string | undefined {
 const convolution: Check = (written) => {
   const body = withoutComments(written);
   if (/^raw\b/.test(body)) return undefined;
-  const layouts = LAYOUTS.exec(body);
+  const layouts = CONVOLUTION_LAYOUTS.exec(body);
   if (!layouts) return "must be written like <[b, 0, 1, f]x[0, 1, i, o]->[b, 0, 1, f]>";
   return LAYOUT_LETTERS.map((letters, at) => layoutComplaint(layouts[at + 1] ?? "", letters)).find(Boolean);
 };
 
-/** Why upstream could not parse a body. These two are not made of tokens; `bodies/` reads the others. */
+/** Why upstream could not parse a body. `FormReader` cannot read these two, since they are not made of tokens. */
 const CHECKS = new Map<string, Check>([
   ["stablehlo.conv", convolution],
   ["tf_type.shape", matching(/^(?:\*|(?:(?:\?|-?\s*\d+)\s*(?:x\s*(?!$)|$))*)$/, "2x?x3")],

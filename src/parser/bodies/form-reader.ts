@@ -15,7 +15,7 @@ export class UnknownField {
 }
 
 /** Reads the `<…>` of a dialect's attribute by its form. It builds nothing, and throws where the text departs from it. */
-export class BodyReader {
+export class FormReader {
   constructor(
     private readonly reader: OpReader,
     private readonly nextSpan: () => Span,
