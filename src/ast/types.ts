@@ -1,6 +1,9 @@
 /** The size of a `?` dimension. */
 export const DYNAMIC = -1;
 
+/** The most bits that MLIR allows an integer type. */
+export const WIDEST_INTEGER = 2 ** 24 - 1;
+
 export type Shape = readonly number[];
 
 interface Spelled {

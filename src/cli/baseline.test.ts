@@ -2,7 +2,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { lstatSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { CLEAN, COMMAND, faulty, testProject } from "../tools/testing/test-project.ts";
+import { COMMAND } from "../tools/testing/command.ts";
+import { CLEAN, faulty, testProject } from "../tools/testing/test-project.ts";
 
 const USE = ["--baseline", "ci/base.json", "--format", "short"];
 const UPDATE = [...USE, "--update-baseline"];

@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
-import { CLEAN, COMMAND, faulty, testProject } from "../tools/testing/test-project.ts";
+import { COMMAND } from "../tools/testing/command.ts";
+import { CLEAN, faulty, testProject } from "../tools/testing/test-project.ts";
 import { Progress, usesColor } from "./terminal.ts";
 
 const SHORT = ["--format", "short"];

@@ -3,7 +3,8 @@ import { once } from "node:events";
 import { chmodSync, linkSync, lstatSync, openSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { FORMATS } from "../report/formats.ts";
-import { CLEAN, COMMAND, faulty, testProject } from "../tools/testing/test-project.ts";
+import { COMMAND } from "../tools/testing/command.ts";
+import { CLEAN, faulty, testProject } from "../tools/testing/test-project.ts";
 
 const JSON_TO = ["--format", "json", "--output"];
 

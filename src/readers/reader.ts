@@ -1,10 +1,7 @@
 import type { SourceText } from "../source/source-text.ts";
 import type { Content } from "./content.ts";
 
-/**
- * Turns one format into MLIR text.
- * A reader of a binary format generates the text, so one parser serves all formats.
- */
+/** Turns one binary format into MLIR text, so that one parser serves all formats. */
 export interface Reader {
   /** Whether an input that starts with these bytes is in this format. The name of a file never decides. */
   recognizes(head: Buffer): boolean;

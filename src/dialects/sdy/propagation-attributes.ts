@@ -8,6 +8,9 @@ const FACTORS = new RegExp(`^(?:${FACTOR.source})+$`);
 const FACTOR_NAMES = "a factor from i to z, or from z_1 on";
 const [FIRST_LETTER, LAST_LETTER] = ["i".charCodeAt(0), "z".charCodeAt(0)];
 
+/** The lists of special factors, in the order in which a sharding rule has them. */
+export const FACTOR_ROLES = ["reduction", "need_replication", "permutation", "blocked_propagation"];
+
 const factorIndex = (name: string): number => name.charCodeAt(0) - FIRST_LETTER + Number(name.slice(2));
 
 export const factorName = (index: number): string =>
@@ -42,7 +45,7 @@ function shardingRule(reader: BodyReader) {
   const results = tensorFactors(reader);
   const sizes = factorSizes(reader);
   const special = new Map<string, readonly number[]>();
-  for (const kind of ["reduction", "need_replication", "permutation", "blocked_propagation"]) {
+  for (const kind of FACTOR_ROLES) {
     if (!reader.accept(kind)) continue;
     reader.expect("=");
     special.set(kind, optionalList(reader, factor));

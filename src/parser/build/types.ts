@@ -8,14 +8,13 @@ import {
   unknownType,
 } from "../../ast/make-type.ts";
 import { isUnknown, showType } from "../../ast/type-queries.ts";
-import { DYNAMIC, type Shape, type ShapedType, type Type } from "../../ast/types.ts";
+import { DYNAMIC, type Shape, type ShapedType, type Type, WIDEST_INTEGER } from "../../ast/types.ts";
 import { slipFinding, slipSearch } from "../../diagnostics/slips.ts";
 import type { Span } from "../../source/span.ts";
 import { excerpt } from "../faults.ts";
 import { spanOf, type Token } from "../scan/tokens.ts";
 import type { TreeBuilder } from "./tree.ts";
 
-const WIDEST_INTEGER = 2 ** 24 - 1;
 const LARGEST_DIMENSION = 2n ** 63n - 1n;
 /** A type with a longer text is not shared, since hashing it would cost more than sharing saves. */
 const LONGEST_SHARED = 1024;

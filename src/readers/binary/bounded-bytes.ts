@@ -10,7 +10,7 @@ const LEAST_WORK = 1 << 16;
 const MOST_WORK = 1 << 24;
 
 /**
- * The structure of a binary file that may be cut or damaged. Every read is held against the file's length, and all
+ * The structure of a binary file that may be cut or damaged. Every read is checked against the file's length, and all
  * reads together against a budget, so no offset or length that the file claims can cause a crash or a hang.
  */
 export class BoundedBytes {

@@ -3,7 +3,7 @@ import type { BoundedBytes } from "./bounded-bytes.ts";
 
 /**
  * A FlatBuffer in a file. The library checks no bounds and wants the whole file in memory, but all its reads of
- * numbers end in these three.
+ * numbers go through the three methods that this overrides.
  */
 export class FileBuffer extends ByteBuffer {
   constructor(readonly file: BoundedBytes) {
@@ -21,4 +21,10 @@ export class FileBuffer extends ByteBuffer {
   override readInt32(offset: number): number {
     return this.readUint16(offset) | (this.readUint16(offset + 2) << 16);
   }
+}
+
+/** The position of a table's field, by its slot in the schema. Undefined where the field is absent. */
+export function fieldAt(buffer: ByteBuffer, table: number, slot: number): number | undefined {
+  const offset = buffer.__offset(table, 4 + 2 * slot);
+  return offset === 0 ? undefined : table + offset;
 }

@@ -10,7 +10,7 @@ const BATCH_LINES = 2048;
 
 /** Collects the MLIR text that a reader makes from a binary file. */
 export class GeneratedText {
-  /** A line is a tree of its parts until it is joined, so lines are joined while those are cheap to collect. */
+  /** V8 keeps a concatenated line as a tree of its pieces. Joining lines in batches frees those pieces early. */
   private readonly batches: string[] = [];
   private lines: string[] = [];
   private readonly origins = new Map<number, LineOrigin>();
@@ -46,7 +46,7 @@ export class GeneratedText {
     return `dense_resource<${name}>`;
   }
 
-  /** A number for a name, which no other in this text has. */
+  /** A number that this text has not used yet, to make a name unique. */
   freshNumber(): number {
     return ++this.numbersGiven;
   }

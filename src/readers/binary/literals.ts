@@ -40,6 +40,9 @@ export function floatLiteral(value: number, type: "f32" | "f64"): string {
 
 export const hexLiteral = (bytes: Buffer): string => `"0x${bytes.toString("hex").toUpperCase()}"`;
 
+export const denseArray = (element: string, items: readonly unknown[]): string =>
+  `array<${element}${items.length > 0 ? ": " : ""}${items.join(", ")}>`;
+
 /** A constant whose values are not given. */
 export const ELIDED = "dense_resource<__elided__>";
 

@@ -19,7 +19,7 @@ export const SINCE = {
 } as const;
 
 const NEWEST_VERSION = 6;
-/** A version above this is no version of the future, but other bytes. */
+/** A higher number is taken for damage, and not for a future version. */
 const HIGHEST_PLAUSIBLE_VERSION = 99;
 const LONGEST_PRODUCER = 1024;
 const LONGEST_NAME = 4096;
@@ -106,7 +106,7 @@ function readDialects(section: Cursor, strings: readonly Stretch[], version: num
     if (hasVersion) readSection(section);
     return nameAt(section, strings, index);
   });
-  // The number of op names came with this version too.
+  // The same version added the total number of op names, which is not needed.
   if (version >= SINCE.optionalArgumentLocations) section.varint();
   const opNames: OpName[] = [];
   while (section.remaining > 0) {

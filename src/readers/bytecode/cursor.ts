@@ -61,7 +61,7 @@ export class Cursor {
     return (stored >> 1n) ^ -(stored & 1n);
   }
 
-  /** Holds a number of items against the bytes that are left, since each takes at least one. */
+  /** Checks a count of items against the bytes that are left, since each item takes at least one. */
   counted(count = this.varint()): number {
     if (count > this.remaining)
       throw this.file.damaged(`${this.what} claims ${count} items in ${this.remaining} bytes`);
@@ -70,7 +70,7 @@ export class Cursor {
   }
 
   list<Item>(read: () => Item, count = this.varint()): Item[] {
-    // Most lists are short, and one that grows takes room for 17 items.
+    // Most lists are short, and V8's first `push` would reserve 17 slots.
     const items = new Array<Item>(this.counted(count));
     for (let at = 0; at < count; at++) items[at] = read();
     return items;

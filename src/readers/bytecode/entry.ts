@@ -31,7 +31,7 @@ interface FieldValues {
   /** An attribute or a type. */
   entry: Entry;
   pair: readonly [name: Entry, value: Entry];
-  /** A last field whose layout depends on the others: `number` and `strings`. */
+  /** The bytes of a last field whose layout depends on the other fields, as with the kinds `number` and `strings`. */
   rest: Cursor;
 }
 

@@ -1,7 +1,7 @@
 // What `jax.export.Exported.serialize()` writes: a FlatBuffer around a portable artifact.
 import { ByteBuffer } from "flatbuffers";
 import { BoundedBytes } from "../binary/bounded-bytes.ts";
-import { FileBuffer } from "../binary/file-buffer.ts";
+import { FileBuffer, fieldAt } from "../binary/file-buffer.ts";
 import { GeneratedText } from "../binary/generated-text.ts";
 import type { Reader } from "../reader.ts";
 import { startsAsBytecode, writeBytecode } from "./reader.ts";
@@ -10,17 +10,11 @@ import { startsAsBytecode, writeBytecode } from "./reader.ts";
 const MODULE = 13;
 const GRADIENT = 17;
 
-/** Where a field of a table is, or 0 if it is absent. */
-function fieldAt(buffer: ByteBuffer, table: number, slot: number): number {
-  const offset = buffer.__offset(table, 4 + 2 * slot);
-  return offset && table + offset;
-}
-
-/** Nobody exports a derivative of a higher order. */
+/** The function and its gradients. The limit also ends a cycle in a damaged file. */
 const MOST_FUNCTIONS = 16;
 
 /** Where the module of the function is, and then that of each gradient that was exported with it. */
-function* moduleFields(buffer: ByteBuffer): Generator<number> {
+function* moduleFields(buffer: ByteBuffer): Generator<number | undefined> {
   let table = buffer.__indirect(0);
   for (let count = 0; count < MOST_FUNCTIONS; count++) {
     yield fieldAt(buffer, table, MODULE);
@@ -36,7 +30,7 @@ export const jaxExport: Reader = {
   recognizes(head) {
     const buffer = new ByteBuffer(head);
     const startOf = (field: number) => Math.max(0, buffer.__vector(field));
-    return [...moduleFields(buffer)].some((field) => field > 0 && startsAsBytecode(head.subarray(startOf(field))));
+    return [...moduleFields(buffer)].some((field) => field && startsAsBytecode(head.subarray(startOf(field))));
   },
   read(content) {
     const file = new BoundedBytes(content.randomAccess(), "JAX export");

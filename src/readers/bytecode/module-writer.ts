@@ -34,7 +34,10 @@ export class ModuleWriter {
     for (const definition of this.locations.definitions) this.text.line(definition);
   }
 
-  /** In a portable artifact, casts join VHLO's types to those of other dialects. As StableHLO, both sides are one. */
+  /**
+   * In a portable artifact, casts join VHLO's types to those of other dialects.
+   * Such a cast is left out, since both its types are the same in StableHLO.
+   */
   private isIdleCast({ name, operands, results }: StoredOp): boolean {
     if (name.name !== "builtin.unrealized_conversion_cast") return false;
     const [[from], [to]] = [operands, results];

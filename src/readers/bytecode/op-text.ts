@@ -26,7 +26,7 @@ export interface OpText {
   readonly closing: string;
 }
 
-/** The part of it that does not depend on types. Each text is empty, or starts with a space. */
+/** The part of an `OpText` that does not depend on types. Each text is empty, or starts with a space. */
 interface Attributed {
   readonly name: string;
   readonly properties: string;
@@ -38,7 +38,7 @@ interface Attributed {
  * Before there were properties, an op's own attributes were among the others, which are written after its regions.
  * These move to its first line, where the name of a function is looked for.
  */
-function ownAmong(attributes: ReadonlyMap<string, Entry>, op: StoredOp): Properties {
+function inherentAttributes(attributes: ReadonlyMap<string, Entry>, op: StoredOp): Properties {
   const facts = builtinDialects.op(op.name.name);
   const own = facts?.regions.length ? facts.attributes.map(({ name }) => name) : [];
   return new Map([...attributes].filter(([name]) => own.includes(name)));
@@ -46,7 +46,8 @@ function ownAmong(attributes: ReadonlyMap<string, Entry>, op: StoredOp): Propert
 
 const typeOf = ({ type }: StoredValue): Entry => type;
 
-const marked = (attributes: string): string => `${attributes ? `${attributes.slice(0, -1)}, ` : " {"}${UNDECODED}}`;
+const markedUndecoded = (attributes: string): string =>
+  `${attributes ? `${attributes.slice(0, -1)}, ` : " {"}${UNDECODED}}`;
 
 export class OpTexts {
   private readonly known = new Trie<OpText | Attributed>();
@@ -75,7 +76,7 @@ export class OpTexts {
   private withTypes({ name, properties, attributes, hasUndecoded }: Attributed, op: StoredOp): OpText {
     const { speller } = this;
     const types = functionType(op.operands.map(typeOf), op.results.map(typeOf), speller);
-    const tail = `${hasUndecoded || types.includes(UNDECODED) ? marked(attributes) : attributes} : ${types}`;
+    const tail = `${hasUndecoded || types.includes(UNDECODED) ? markedUndecoded(attributes) : attributes} : ${types}`;
     // Unlike +, a join gives one flat string, which is quicker to copy into each line.
     const [opening, closing] = [[stringLiteral(name), "("].join(""), [")", properties, tail].join("")];
     return { name, opening, properties, tail, closing };
@@ -89,11 +90,13 @@ export class OpTexts {
     const { speller } = this;
     const name = stablehloName(this.vhloName(op) ?? "", parent) ?? op.name.name;
     const discardable = op.attributes ? speller.entriesOf(op.attributes) : new Map<string, Entry>();
-    const stored: Properties | undefined = op.properties ? this.decode(op, op.properties) : ownAmong(discardable, op);
+    const stored: Properties | undefined = op.properties
+      ? this.decode(op, op.properties)
+      : inherentAttributes(discardable, op);
     const vhloName = name === op.name.name ? undefined : this.vhloName(op);
     let own: NamedValues;
     if (!stored) {
-      // To other ops, an attribute that is unknown is not one that is absent.
+      // The attributes are written as undecoded, so that the checks of other ops do not take them for absent.
       own = new Map(builtinDialects.op(name)?.attributes.map((slot) => [slot.name, UNDECODED_ATTRIBUTE]));
     } else if (vhloName) {
       for (const [key, value] of stored) discardable.set(key, value as Entry);

@@ -1,11 +1,12 @@
 // An op's properties are stored as attribute numbers without names. The op's definition gives the names and the order.
+
 import type { AttributeClass, AttributeTest } from "../../dialects/constraints.ts";
 import { evaluate, type Verdict } from "../../dialects/logic.ts";
 import type { AttributeSlot, OpFacts } from "../../dialects/table.ts";
+import { denseArray } from "../binary/literals.ts";
 import { type Container, SINCE } from "./container.ts";
 import { Cursor, type Stretch, withFlag } from "./cursor.ts";
 import type { Entry } from "./entry.ts";
-import { denseArray } from "./spell/constants.ts";
 
 /** An attribute, or the text of a property that is stored as something else. */
 export type Properties = Map<string, Entry | string>;
@@ -28,7 +29,7 @@ const CLASSES: Readonly<Record<string, readonly AttributeClass[]>> = {
   UnitAttr: ["unit"],
 };
 
-/** The properties that are no attributes. Each is stored last, as a byte, and written as a unit attribute. */
+/** The properties that are not attributes. Each is stored last, as a byte, and written as a unit attribute. */
 const FLAGS: Readonly<Record<string, string>> = { "affine.linearize_index": "disjoint" };
 
 /** Before version 6 they were attributes, and were sorted among the others under these names. */
@@ -40,7 +41,7 @@ const SEGMENTS = [
 /** How many optional attributes another version of an op may lack, or have in addition. */
 const MOST_DIFFERENCES = 3;
 
-/** Where several optional attributes could be the ones that a writer lacked, these are: upstream added them late. */
+/** Upstream added these late, so they are the first guess at which optional attributes an older writer lacked. */
 const ADDED_LATE = [
   "algorithm",
   "has_dynamic_root",
@@ -96,7 +97,7 @@ function readSegmentSizes(from: Cursor, count: number): string | undefined {
     if (place >= count || size >= 2 ** 31) return undefined;
     sizes[place] = size;
   }
-  return denseArray("i32", sizes.map(String));
+  return denseArray("i32", sizes);
 }
 
 export const propertyCursor = ({ file }: Container, { start, length }: Stretch): Cursor =>

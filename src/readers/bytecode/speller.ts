@@ -115,7 +115,7 @@ export class Speller {
     return `{${this.text.list(Array.from(values, ([name, value]) => (value === "unit" ? name : `${name} = ${value}`)))}}`;
   }
 
-  /** Holds all the text that is kept against the limit, since a file can ask for much that no line has taken yet. */
+  /** Counts a kept text toward the size limit, since a file can build up much text before any line is written. */
   counted(text: string): string {
     this.length += text.length;
     this.text.requireFit(this.length);

@@ -1,21 +1,23 @@
 // VHLO's ops as the StableHLO that they stand for. Upstream does this in VhloLegalizeToStablehlo.cpp.
+
 import type { AttributeTest } from "../../dialects/constraints.ts";
 import { builtinDialects } from "../../dialects/dialects.ts";
 import { evaluate } from "../../dialects/logic.ts";
 import type { AttributeSlot } from "../../dialects/table.ts";
+import { type HloField, hloStruct } from "../binary/dialect-literals.ts";
+import { denseArray } from "../binary/literals.ts";
 import { encodingsOf, vhloAttributeNames } from "./encodings.ts";
 import type { Entry } from "./entry.ts";
-import { denseArray, isDense, listOf } from "./spell/constants.ts";
-import { hloStruct } from "./spell/hlo.ts";
+import { isDense, listOf } from "./spell/constants.ts";
 import { type NamedValues, type Speller, UNDECODED_ATTRIBUTE } from "./speller.ts";
 
-const OF_FUNC = ["func", "call"];
+const FUNC_DIALECT_OPS = ["func", "call"];
 
 /** Undefined for an op that is newer than our table. `name` is without its dialect. */
 export function stablehloName(name: string, parent: string): string | undefined {
   if (!vhloAttributeNames(name)) return undefined;
   const plain = name.replace(/_v\d+$/, "");
-  return OF_FUNC.includes(plain) || (plain === "return" && parent === "func.func")
+  return FUNC_DIALECT_OPS.includes(plain) || (plain === "return" && parent === "func.func")
     ? `func.${plain}`
     : `stablehlo.${plain}`;
 }
@@ -60,7 +62,7 @@ const ABSENT: Readonly<Record<string, RegExp>> = {
 /** The flat attributes that make up a channel handle. Only send and recv store a type. */
 const CHANNEL: Readonly<Record<string, string>> = { handle: "channel_id", type: "channel_type" };
 
-/** The test of a slot's constraint that `pick` gives a value for. */
+/** The first value that `pick` gives for any test in a slot's constraint. */
 function testIn<Found>({ constraint }: AttributeSlot, pick: (test: AttributeTest) => Found | undefined | false) {
   let found: Found | undefined;
   evaluate<AttributeTest>(constraint, (test) => {
@@ -118,13 +120,13 @@ export class VhloAttributes {
     const encoding = encodingsOf("stablehlo")?.attributes.find((each) => full === `stablehlo.${each?.mnemonic}`);
     if (!encoding?.mnemonic || encoding.cases) return undefined;
     const isChannel = encoding.mnemonic === "channel_handle";
-    const fields = Object.keys(encoding.fields).map((field): [string, string | undefined] => {
+    const fields = Object.keys(encoding.fields).map((field): HloField => {
       const entry = this.stored.get((isChannel && CHANNEL[field]) || field);
       return [field, entry && this.fieldText(entry)];
     });
     if (fields.every(([, text]) => text === undefined)) return undefined;
     if (fields.some(([, text]) => text?.includes(UNDECODED_ATTRIBUTE))) return UNDECODED_ATTRIBUTE;
-    const complete = isChannel ? fields.map(([field, text = "0"]): [string, string] => [field, text]) : fields;
+    const complete = isChannel ? fields.map(([field, text = "0"]): HloField => [field, text]) : fields;
     return hloStruct("stablehlo", encoding.mnemonic, complete);
   }
 

@@ -2,7 +2,6 @@ import { UserError } from "../../diagnostics/user-error.ts";
 import { type SourceText, STDIN_PATH } from "../../source/source-text.ts";
 import type { Content } from "../content.ts";
 import { refusalOf } from "../other-formats.ts";
-import type { Reader } from "../reader.ts";
 import { asUtf8 } from "./encoding.ts";
 import { TextBuilder } from "./text-builder.ts";
 
@@ -23,7 +22,5 @@ export function readText(content: Content, refuse: (head: Buffer) => string | un
 }
 
 /** Reads textual MLIR. An input in a format that has no reader is refused, with a command that converts it. */
-export const mlirText: Reader = {
-  recognizes: () => true,
-  read: (content) => readText(content, (head) => refusalOf(head, content.path === STDIN_PATH ? "FILE" : content.path)),
-};
+export const readMlirText = (content: Content): SourceText =>
+  readText(content, (head) => refusalOf(head, content.path === STDIN_PATH ? "FILE" : content.path));

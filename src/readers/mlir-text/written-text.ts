@@ -54,7 +54,7 @@ export class WrittenText {
       const markLength = bytes.read(0, 2).includes(0xff) ? 2 : 0;
       return offsets.map((offset) => markLength + 2 * asWritten(offset));
     }
-    // Whatever bytes are not valid UTF-8, each ASCII byte is one ASCII character, and no other byte gives one.
+    // ASCII bytes and ASCII characters match one to one, even in invalid UTF-8, so those are what is counted.
     const positionOf = asciiSearch(bytes);
     let others = 0;
     return offsets.map((offset, at) => {

@@ -1,4 +1,5 @@
 // The ops that stand for tensors which no operator computes.
+import { product } from "../../ast/numbers.ts";
 import type { RandomAccess } from "../../source/generated.ts";
 import type { GeneratedText } from "../binary/generated-text.ts";
 import { ELIDED, floatLiteral, hexLiteral, MOST_NESTED, nestedItems, tensorType } from "../binary/literals.ts";
@@ -19,18 +20,16 @@ const ITEMS: Readonly<Record<string, (bytes: Buffer, index: number) => unknown>>
   f32: (bytes, index) => floatLiteral(bytes.readFloatLE(4 * index), "f32"),
 };
 
-export const countOf = ({ shape }: Tensor): number => shape.reduce((product, size) => product * size, 1);
-
 /** The bytes that a dense constant of this type and shape has. Undefined for strings. */
 export function bytesNeeded(tensor: Tensor): number | undefined {
   const bits = elementFor(tensor.type)?.bits;
-  return bits && Math.ceil((countOf(tensor) * bits) / 8);
+  return bits && Math.ceil((product(tensor.shape) * bits) / 8);
 }
 
 function literalOf(tensor: Tensor, bytes: Buffer): string {
   const read = ITEMS[storedType(tensor.type)];
   if (!read) return hexLiteral(bytes);
-  const items = Array.from({ length: countOf(tensor) }, (_, index) => String(read(bytes, index)));
+  const items = Array.from({ length: product(tensor.shape) }, (_, index) => String(read(bytes, index)));
   return nestedItems(items, tensor.shape);
 }
 

@@ -1,7 +1,7 @@
 import { ByteBuffer } from "flatbuffers";
 import type { RandomAccess } from "../../source/generated.ts";
 import type { BoundedBytes } from "../binary/bounded-bytes.ts";
-import { FileBuffer } from "../binary/file-buffer.ts";
+import { FileBuffer, fieldAt } from "../binary/file-buffer.ts";
 import { enumName, type Field, schema } from "./schema.ts";
 
 type Scalar = readonly [bytes: number, read: (buffer: ByteBuffer, offset: number) => number];
@@ -115,8 +115,7 @@ export class FlatTable {
   }
 
   private locate(slot: number): number | undefined {
-    const offset = this.buffer.__offset(this.position, 4 + 2 * slot);
-    return offset === 0 ? undefined : this.position + offset;
+    return fieldAt(this.buffer, this.position, slot);
   }
 
   private vector(name: string, size: number): { start: number; count: number } {

@@ -31,8 +31,8 @@ function attributeOf(value: Reference, depth: number): string {
 }
 
 /**
- * A FlexBuffer map as an MLIR dictionary. Undefined where it is long, or no such map: only its op gives these bytes a
- * meaning, so they cannot make a model damaged.
+ * A FlexBuffer map as an MLIR dictionary. Undefined where the bytes are too many, or are not such a map. That is no
+ * damage, since an op may keep its options in any format.
  */
 export function flexDictionary(data: RandomAccess): string | undefined {
   if (data.length > LONGEST_FLEXBUFFER) return undefined;

@@ -3,11 +3,11 @@ import type { GeneratedText } from "../binary/generated-text.ts";
 import { stringLiteral, tensorType } from "../binary/literals.ts";
 import { sourceOp } from "./constants.ts";
 import type { Operator, Signature, Subgraph, Tensor } from "./model.ts";
-import { formOf, type OpForm, type Spellings } from "./operators.ts";
-import { refusalOf } from "./refusals.ts";
+import { formOf, type ModuleNames, type OpForm } from "./operators.ts";
+import { loaderRefusal } from "./refusals.ts";
 import { quantizationOf } from "./tensor-types.ts";
 
-export interface ModuleContext extends Spellings {
+export interface ModuleContext extends ModuleNames {
   readonly text: GeneratedText;
   subgraphAt(index: number): Subgraph;
 }
@@ -68,14 +68,8 @@ export class FunctionWriter {
       this.writeOperator(operator);
     }
     this.operator = undefined;
-    this.line(
-      this.op(
-        "func.return",
-        outputs.map((tensor) => this.valueOf(tensor)),
-        [],
-      ),
-      outputs[0],
-    );
+    const returned = outputs.map((tensor) => this.valueOf(tensor));
+    this.line(this.op("func.return", returned, []), outputs[0]);
     text.line("  }");
   }
 
@@ -119,7 +113,7 @@ export class FunctionWriter {
   }
 
   private writeRefusal(tensor: Tensor): void {
-    const reason = refusalOf(tensor);
+    const reason = loaderRefusal(tensor);
     if (!reason) return;
     const value = { name: `%refused_${tensor.index}`, type: this.module.typeOf(tensor), tensor };
     this.line(this.op("tfl.external_const", [], [value], [`tfl.refused = "${reason}"`]), tensor);
@@ -187,11 +181,8 @@ export class FunctionWriter {
     const outer = this.indent;
     this.indent += "  ";
     const results = outputs.map((tensor) => this.copy("out", tensor));
-    this.line(
-      this.op("func.call", this.resized(args, inputs, builtin === "WHILE" || builtin === "IF"), results, [
-        `callee = ${symbolOf(callee)}`,
-      ]),
-    );
+    const passed = this.resized(args, inputs, builtin === "WHILE" || builtin === "IF");
+    this.line(this.op("func.call", passed, results, [`callee = ${symbolOf(callee)}`]));
     const terminator = builtin.startsWith("STABLEHLO_") ? "stablehlo.return" : "tfl.yield";
     this.line(this.op(terminator, this.resized(results, yielded), []));
     this.indent = outer;
@@ -201,7 +192,10 @@ export class FunctionWriter {
     return { ...this.extra(stem, this.module.typeOf(tensor)), tensor };
   }
 
-  /** At the border of a subgraph the runtime resizes tensors, so only their stored types must agree, unless it `retypes` them too. */
+  /**
+   * Casts values to the types of these tensors, since the runtime resizes what enters or leaves a subgraph.
+   * A value of another stored type gets no cast, and so is reported, unless the op `retypes` tensors too.
+   */
   private resized(values: readonly Value[], tensors: readonly Tensor[], retypes = false): Value[] {
     return values.map((value, at) => {
       const to = tensors[at];

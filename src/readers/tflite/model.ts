@@ -84,7 +84,7 @@ function dataOf(file: BoundedBytes, table: FlatTable, inline: string, prefix: st
   return offset > 1 ? file.window(offset, table.number(`${prefix}size`), what) : table.data(inline);
 }
 
-function quantizationOf(table: FlatTable | undefined): Quantization | undefined {
+function readQuantization(table: FlatTable | undefined): Quantization | undefined {
   if (!table) return undefined;
   const [scales, details] = [table.numbers("scale"), table.table("details")];
   if (scales.length === 0 && !details) return undefined;
@@ -103,7 +103,7 @@ function tensorOf(file: BoundedBytes, table: FlatTable, index: number, buffers: 
     hasRank: table.number("has_rank") !== 0,
     isVariable: table.number("is_variable") !== 0,
     isExternal: table.number("external_buffer") !== 0,
-    quantization: quantizationOf(table.table("quantization")),
+    quantization: readQuantization(table.table("quantization")),
     sparsity: table.table("sparsity"),
     buffer,
     data: data?.length ? data : undefined,

@@ -16,7 +16,8 @@ export interface OpForm {
   readonly regions: readonly number[];
 }
 
-export interface Spellings {
+/** The text of what an op refers to elsewhere in its module. */
+export interface ModuleNames {
   typeOf(tensor: Tensor): string;
   symbolOf(subgraph: number): string;
 }
@@ -68,7 +69,7 @@ function reshapeOperands({ inputs, options }: Operator): OpForm["operands"] {
   return [inputs[0], String(sizes) === "0" ? [] : sizes];
 }
 
-export function formOf(operator: Operator, { typeOf, symbolOf }: Spellings): OpForm {
+export function formOf(operator: Operator, { typeOf, symbolOf }: ModuleNames): OpForm {
   const { builtin, options, inputs, outputs, intermediates } = operator;
   const name = nameOf(operator);
   const form = { name, operands: padded(name, inputs), regions: [], attributes: [] };

@@ -32,4 +32,4 @@ function dataRefusal(tensor: Tensor): string | undefined {
     : `has ${counted(data.length, "byte")} of data, but its type and shape need ${needed}`;
 }
 
-export const refusalOf = (tensor: Tensor): string | undefined => quantizationRefusal(tensor) ?? dataRefusal(tensor);
+export const loaderRefusal = (tensor: Tensor): string | undefined => quantizationRefusal(tensor) ?? dataRefusal(tensor);

@@ -1,37 +1,41 @@
 // The builtins that are StableHLO ops. The file keeps flat lists, which StableHLO groups into attributes of its own.
-import { stringLiteral } from "../binary/literals.ts";
+import { type HloField, hloStruct } from "../binary/dialect-literals.ts";
+import { denseArray, stringLiteral } from "../binary/literals.ts";
 import type { FlatTable } from "./flat-table.ts";
 import { flexDictionary } from "./flex-attributes.ts";
 import { enumName } from "./schema.ts";
 
 type Attributes = (options: FlatTable, symbolOf: (subgraph: number) => string) => string[];
 
-const listed = (options: FlatTable, name: string): string => options.numbers(name).map(BigInt).join(", ");
+const longs = (options: FlatTable, name: string): bigint[] => options.numbers(name).map(BigInt);
 
 function plain(options: FlatTable, name: string): string {
   const type = options.fields[name]?.type;
   if (type === "string") return stringLiteral(options.string(name));
   if (type === "bool") return String(options.number(name) !== 0);
-  if (type === "[long]") return `array<i64${listed(options, name).replace(/^./, ": $&")}>`;
-  if (type === "[bool]") return `array<i1: ${options.numbers(name).map(Boolean).join(", ")}>`;
+  if (type === "[long]") return denseArray("i64", longs(options, name));
+  if (type === "[bool]") return denseArray("i1", options.numbers(name).map(Boolean));
   return `${BigInt(options.number(name))} : ${type === "long" ? "i64" : "i32"}`;
 }
 
-const same = (options: FlatTable, ...names: string[]): string[] =>
+/** The options that are attributes of the same name. */
+const copied = (options: FlatTable, ...names: string[]): string[] =>
   names.map((name) => `${name} = ${plain(options, name)}`);
 
 /** An empty list stands for an optional attribute that is absent. */
 const optional = (options: FlatTable, ...names: string[]): string[] =>
-  same(options, ...names.filter((name) => options.numbers(name).length > 0));
+  copied(options, ...names.filter((name) => options.numbers(name).length > 0));
 
-function grouped(options: FlatTable, names: readonly string[]): string {
-  const value = (name: string) =>
-    options.fields[name]?.type === "long" ? BigInt(options.number(name)) : `[${listed(options, name)}]`;
-  return names.map((name) => `${name} = ${value(name)}`).join(", ");
+/** An attribute such as `#stablehlo.dot<…>`, from the options whose names match. */
+function grouped(mnemonic: string, options: FlatTable, pattern: RegExp): string {
+  const textOf = (name: string) =>
+    options.fields[name]?.type === "long" ? `${BigInt(options.number(name))}` : `[${longs(options, name).join(", ")}]`;
+  const fields = fieldsLike(options, pattern).map((name): HloField => [name, textOf(name)]);
+  return hloStruct("stablehlo", mnemonic, fields);
 }
 
 function padding(options: FlatTable): string[] {
-  const sizes = options.numbers("padding").map(BigInt);
+  const sizes = longs(options, "padding");
   const rows = sizes.flatMap((low, at) => (at % 2 === 0 ? `[${low}, ${sizes[at + 1] ?? 0}]` : []));
   return rows.length > 0 ? [`padding = dense<[${rows.join(", ")}]> : tensor<${rows.length}x2xi64>`] : [];
 }
@@ -59,38 +63,38 @@ const REGROUPED: Readonly<Record<string, Attributes>> = {
     `compare_type = ${enumAttribute("comparison_type", options.enumName("compare_type"))}`,
   ],
   composite: (options, symbolOf) => [
-    ...same(options, "name", "version"),
+    ...copied(options, "name", "version"),
     `decomposition = ${symbolOf(options.number("decomposition_subgraph_index"))}`,
     `composite_attributes = ${flexDictionary(options.data("composite_attributes")) ?? "{}"}`,
   ],
   convolution: (options) => [
-    `dimension_numbers = #stablehlo.conv<raw ${grouped(options, fieldsLike(options, /_dimensions?$/))}>`,
-    ...same(options, "feature_group_count", "batch_group_count"),
+    `dimension_numbers = ${grouped("conv", options, /_dimensions?$/)}`,
+    ...copied(options, "feature_group_count", "batch_group_count"),
     ...optional(options, "window_strides", "lhs_dilation", "rhs_dilation", "window_reversal"),
     ...padding(options),
     ...precision(options),
   ],
   custom_call: (options, symbolOf) => [
-    ...same(options, "call_target_name", "has_side_effect", "backend_config"),
+    ...copied(options, "call_target_name", "has_side_effect", "backend_config"),
     `called_computations = [${options.numbers("called_computations").map(symbolOf).join(", ")}]`,
   ],
   dot_general: (options) => [
-    `dot_dimension_numbers = #stablehlo.dot<${grouped(options, fieldsLike(options, /_dimensions$/))}>`,
+    `dot_dimension_numbers = ${grouped("dot", options, /_dimensions$/)}`,
     ...precision(options),
   ],
   gather: (options) => [
-    `dimension_numbers = #stablehlo.gather<${grouped(options, fieldsLike(options, /_(dims?|map)$/))}>`,
-    ...same(options, "slice_sizes", "indices_are_sorted"),
+    `dimension_numbers = ${grouped("gather", options, /_(dims?|map)$/)}`,
+    ...copied(options, "slice_sizes", "indices_are_sorted"),
   ],
   reduce_window: (options) => [
-    ...same(options, "window_dimensions"),
+    ...copied(options, "window_dimensions"),
     ...optional(options, "window_strides", "base_dilations", "window_dilations"),
     ...padding(options),
   ],
   rng_bit_generator: (options) => [`rng_algorithm = ${enumAttribute("rng_algorithm", options.enumName("algorithm"))}`],
   scatter: (options) => [
-    `scatter_dimension_numbers = #stablehlo.scatter<${grouped(options, fieldsLike(options, /_dims?$/))}>`,
-    ...same(options, "indices_are_sorted", "unique_indices"),
+    `scatter_dimension_numbers = ${grouped("scatter", options, /_dims?$/)}`,
+    ...copied(options, "indices_are_sorted", "unique_indices"),
   ],
 };
 
@@ -103,7 +107,7 @@ export function stablehloAttributes(
   symbolOf: (subgraph: number) => string,
 ): string[] {
   const own = Object.keys(options.fields).filter((field) => !NAMES_SUBGRAPHS.test(field));
-  return REGROUPED[name]?.(options, symbolOf) ?? same(options, ...own);
+  return REGROUPED[name]?.(options, symbolOf) ?? copied(options, ...own);
 }
 
 /** The subgraphs that an op runs as its regions, in order. This holds for TFLite's own `WHILE` and `IF` too. */

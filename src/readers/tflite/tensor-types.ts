@@ -1,3 +1,4 @@
+import { scaleAndZeroPoint } from "../binary/dialect-literals.ts";
 import { floatLiteral, tensorType } from "../binary/literals.ts";
 import type { Quantization, Tensor } from "./model.ts";
 import { enumName } from "./schema.ts";
@@ -46,15 +47,14 @@ export function elementType(tensor: Tensor): string {
   const storage = storedType(tensor.type).replace("ui", "u");
   // Blockwise scales are tensors of their own, as large as weights.
   if (scales.length === 0) return `!quant.any<${storage}:f32>`;
-  const pairs = scales.map((scale, at) => {
-    const zeroPoint = zeroPoints[at] ?? zeroPoints[0];
-    return zeroPoint ? `${floatLiteral(scale, "f64")}:${BigInt(zeroPoint)}` : floatLiteral(scale, "f64");
-  });
+  const pairs = scales.map((scale, at) =>
+    scaleAndZeroPoint(floatLiteral(scale, "f64"), BigInt(zeroPoints[at] ?? zeroPoints[0] ?? 0)),
+  );
   return `!quant.uniform<${storage}:f32${pairs.length === 1 ? `, ${pairs[0]}` : `:${axis}, {${pairs.join(",")}}`}>`;
 }
 
 /** Undefined where the file does not give the rank. */
-export function shapeOf(tensor: Tensor): readonly number[] | undefined {
+function shapeOf(tensor: Tensor): readonly number[] | undefined {
   const { shape, signature, data, hasRank } = tensor;
   if (data) return shape;
   if (signature.length === 0) return shape.length > 0 || hasRank ? shape : undefined;

@@ -12,7 +12,7 @@ export const bytecodeFixture = (name: string): Buffer => readFileSync(new URL(na
 /** A number is a varint, a string is its bytes and a null, and a list is its items one after another. */
 export type Stored = number | string | Buffer | readonly Stored[];
 
-export function bytesOf(stored: Stored): Buffer {
+function bytesOf(stored: Stored): Buffer {
   if (Buffer.isBuffer(stored)) return stored;
   if (typeof stored === "string") return Buffer.from(`${stored}\0`);
   if (typeof stored !== "number") return Buffer.concat(stored.map(bytesOf));

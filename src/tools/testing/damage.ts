@@ -8,7 +8,7 @@ import type { SourceText } from "../../source/source-text.ts";
 
 const RUNS = Number(process.env.DAMAGED_RUNS ?? 1500);
 
-/** A little-endian word of `width` bytes, written over the word of that number. */
+/** A little-endian word of `width` bytes that overwrites the file's word number `at`, which wraps around. */
 interface Edit {
   readonly at: number;
   readonly word: number;

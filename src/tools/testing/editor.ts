@@ -1,10 +1,9 @@
 // An editor's side of `mlir-lint lsp`, on the client library of the protocol's own authors.
+
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { fileURLToPath } from "node:url";
 import * as lsp from "vscode-languageserver-protocol/node";
-
-const COMMAND = fileURLToPath(new URL("../../../bin/mlir-lint.js", import.meta.url));
+import { COMMAND } from "./command.ts";
 
 const CAPABILITIES: lsp.ClientCapabilities = {
   textDocument: { hover: { contentFormat: ["markdown"] } },

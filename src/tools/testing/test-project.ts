@@ -2,10 +2,8 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
-
-export const COMMAND = fileURLToPath(new URL("../../../bin/mlir-lint.js", import.meta.url));
+import { COMMAND } from "./command.ts";
 
 /** A function with one error, of ir/return-type, on its second line. */
 export const faulty = (name = "f"): string =>

@@ -1,10 +1,10 @@
 // MLIR's own types, and its attributes that are neither constants nor locations.
+import { WIDEST_INTEGER } from "../../../ast/types.ts";
 import { sizesPrefix } from "../../binary/literals.ts";
 import type { Entry } from "../entry.ts";
 import type { Speller, Spelling, Spellings } from "../speller.ts";
 
 const SIGNEDNESS = ["i", "si", "ui"];
-const WIDEST_INTEGER = 2 ** 24 - 1;
 
 /** A memref's text leaves out the layout that changes nothing. */
 const IDENTITY_LAYOUT = /^affine_map<(\([^)]*\)) -> \1>$/;

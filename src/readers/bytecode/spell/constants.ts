@@ -1,5 +1,6 @@
 // Numbers and tensors of them. Weights stay in the file, as resources.
-import { ELIDED, hexLiteral, identifier, MOST_NESTED, nestedItems } from "../../binary/literals.ts";
+import { product } from "../../../ast/numbers.ts";
+import { denseArray, ELIDED, hexLiteral, identifier, MOST_NESTED, nestedItems } from "../../binary/literals.ts";
 import { LONGEST_KEPT_PAYLOAD } from "../../mlir-text/payload.ts";
 import type { Entry } from "../entry.ts";
 import type { Speller, Spelling, Spellings } from "../speller.ts";
@@ -9,8 +10,9 @@ import { numberType, patternAt, readPattern } from "./numbers.ts";
 const MOST_DECIMALS = 100;
 /** Hex that is any longer would be cut out when the text is read back. */
 const LONGEST_INLINE = LONGEST_KEPT_PAYLOAD / 2;
-/** Of a list of dimensions or of scales. */
+/** The most items of a constant that is really a list, such as of dimensions or of scales. */
 const LONGEST_LIST = 1 << 16;
+const LONGEST_DENSE_ARRAY = 1 << 20;
 
 export const isDense = ({ kind }: Entry): boolean => kind === "DenseIntOrFPElementsAttr" || kind === "TensorAttr";
 
@@ -21,8 +23,8 @@ export function shapeOf(constant: Entry): number[] | undefined {
   return shape?.every((size) => size >= 0) ? shape : undefined;
 }
 
-const countOf = (shape: readonly number[]): number =>
-  shape.includes(0) ? 0 : shape.reduce((product, size) => product * size, 1);
+/** The other sizes may multiply to infinity, and that times 0 is NaN. */
+const countOf = (shape: readonly number[]): number => (shape.includes(0) ? 0 : product(shape));
 
 /** The elements in some bytes: `count` of them, or one if the constant is a splat. */
 interface Elements {
@@ -39,7 +41,7 @@ function elementsIn(entry: Entry, element: string, count: number): Elements | un
   if (!type || type.bits === 0) return undefined;
   const isBoolean = type.bits === 1 && !part;
   // The size of a tf32 has changed between versions.
-  const partBytes = type.bits === 19 && [4, 4 * count].includes(data.length) ? 4 : Math.ceil(type.bits / 8);
+  const partBytes = element === "tf32" && [4, 4 * count].includes(data.length) ? 4 : Math.ceil(type.bits / 8);
   const itemBytes = part ? 2 * partBytes : partBytes;
   const isPacked = isBoolean && count > 1 && data.length === Math.ceil(count / 8);
   const stored = isPacked ? count : data.length / itemBytes;
@@ -70,9 +72,6 @@ export function listOf(constant: Entry, speller: Speller): string[] | undefined 
   speller.counted(all.join());
   return all;
 }
-
-export const denseArray = (element: string, items: readonly string[]): string =>
-  `array<${element}${items.length > 0 ? ": " : ""}${items.join(", ")}>`;
 
 export function denseElements(constant: Entry, speller: Speller, longest = LONGEST_INLINE): string | undefined {
   const [elements, shape] = [elementsOf(constant, speller), shapeOf(constant)];
@@ -119,7 +118,7 @@ const sparse: Spelling = (entry, speller) => {
 export const CONSTANTS: Spellings = {
   DenseArrayAttr: (entry, speller) => {
     const [element, size] = [speller.field(entry, "element_type"), entry.field("varint", "size")];
-    const elements = size <= LONGEST_LIST * 16 ? elementsIn(entry, element, size) : undefined;
+    const elements = size <= LONGEST_DENSE_ARRAY ? elementsIn(entry, element, size) : undefined;
     return elements?.count === size ? denseArray(element, elements.literals()) : undefined;
   },
   DenseIntOrFPElementsAttr: denseElements,

@@ -1,19 +1,10 @@
 // The attributes and types of StableHLO, CHLO and MHLO. Those of VHLO are spelt as StableHLO's.
+import { type HloField, hloStruct } from "../../binary/dialect-literals.ts";
 import { floatLiteral } from "../../binary/literals.ts";
 import type { Entry } from "../entry.ts";
 import type { Speller, Spelling, Spellings } from "../speller.ts";
 
 const dialectOf = ({ dialect }: Entry): string => (dialect === "vhlo" ? "stablehlo" : dialect);
-
-/** These leave out the lists that are empty, as their printers do. Older parsers lack some of the names. */
-const SHORTENED = ["dot", "gather", "scatter"];
-
-/** An attribute such as `#stablehlo.dot<…>`, from the text of its fields. Those that are undefined are left out. */
-export function hloStruct(dialect: string, mnemonic: string, fields: readonly [string, string | undefined][]): string {
-  const shown = fields.filter(([, text]) => text !== undefined && !(text === "[]" && SHORTENED.includes(mnemonic)));
-  const body = shown.map(([name, text]) => `${name} = ${text}`).join(", ");
-  return `#${dialect}.${mnemonic}<${mnemonic === "conv" ? "raw " : ""}${body}>`;
-}
 
 function fieldText(entry: Entry, name: string, speller: Speller): string | undefined {
   switch (entry.encoding?.fields[name]) {
@@ -40,7 +31,7 @@ function fieldText(entry: Entry, name: string, speller: Speller): string | undef
 function struct(entry: Entry, speller: Speller, instead: Readonly<Record<string, string | undefined>> = {}): string {
   const { mnemonic = "", fields = {} } = entry.encoding ?? {};
   const textOf = (name: string) => (name in instead ? instead[name] : fieldText(entry, name, speller));
-  const texts = Object.keys(fields).map((name): [string, string | undefined] => [name, textOf(name)]);
+  const texts = Object.keys(fields).map((name): HloField => [name, textOf(name)]);
   return hloStruct(dialectOf(entry), mnemonic, texts);
 }
 

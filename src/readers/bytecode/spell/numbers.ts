@@ -50,9 +50,6 @@ export function readPattern(from: Cursor, bits: number): bigint | undefined {
 export function patternAt(bytes: Buffer, start: number, length: number): bigint {
   if (length <= 4) return BigInt(bytes.readUIntLE(start, length));
   if (length === 8) return bytes.readBigUInt64LE(start);
-  return BigInt(
-    `0x${Buffer.from(bytes.subarray(start, start + length))
-      .reverse()
-      .toString("hex")}`,
-  );
+  const bigEndian = Buffer.from(bytes.subarray(start, start + length)).reverse();
+  return BigInt(`0x${bigEndian.toString("hex")}`);
 }

@@ -4,7 +4,7 @@ import type { Entry } from "../entry.ts";
 /** TensorFlow's serialized tensors and TFLite's custom options: hex payloads of which nothing is read. */
 const OPAQUE_PAYLOAD = /^#(?:tf_type[<.]tensor_proto|tfl[<.]const_bytes)[ :<]*"0x/;
 const LONGEST_WITH_PAYLOAD = 1 << 16;
-const LOOKED_AT = 1 << 12;
+const READ_AT_EACH_END = 1 << 12;
 const LONGEST = 1 << 25;
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: no printer writes these
@@ -12,7 +12,7 @@ const CONTROL = /[\x00-\x08\x0B-\x1F\x7F]/;
 const TOKEN = /\\.|->|>=|["<>()[\]{}]/g;
 const CLOSERS: Readonly<Record<string, string>> = { "<": ">", "(": ")", "[": "]", "{": "}" };
 
-/** Whether its strings and brackets close, so that it cannot run on into the text around it. */
+/** Whether the strings and brackets of a text close, so that it cannot run on into the text around it. */
 function isClosed(text: string): boolean {
   const open: string[] = [];
   let inString = false;
@@ -26,8 +26,8 @@ function isClosed(text: string): boolean {
 }
 
 function withoutPayload({ tables: { file }, start, length }: Entry): string | undefined {
-  const head = OPAQUE_PAYLOAD.exec(file.bytes(start, LOOKED_AT).toString())?.[0];
-  const tail = file.bytes(start + length - LOOKED_AT, LOOKED_AT).toString();
+  const head = OPAQUE_PAYLOAD.exec(file.bytes(start, READ_AT_EACH_END).toString())?.[0];
+  const tail = file.bytes(start + length - READ_AT_EACH_END, READ_AT_EACH_END).toString();
   return head && head + tail.replace(/^[0-9A-Fa-f]*/, "");
 }
 

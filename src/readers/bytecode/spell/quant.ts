@@ -1,3 +1,4 @@
+import { scaleAndZeroPoint } from "../../binary/dialect-literals.ts";
 import { floatLiteral, MOST_NESTED, nested } from "../../binary/literals.ts";
 import type { Entry } from "../entry.ts";
 import type { Speller, Spelling, Spellings } from "../speller.ts";
@@ -20,9 +21,6 @@ function storage(type: Entry, speller: Speller): string {
 
 const decimal = (value: number): string => floatLiteral(value, "f64");
 
-const scaled = (scale: string, zeroPoint: bigint | string = 0n): string =>
-  String(zeroPoint) === "0" ? scale : `${scale}:${zeroPoint}`;
-
 const any: Spelling = (type, speller) => `!quant.any<${storage(type, speller)}>`;
 
 export const QUANT: Spellings = {
@@ -33,12 +31,12 @@ export const QUANT: Spellings = {
     return `!quant.calibrated<${speller.field(type, "expressed_type")}<${range}>>`;
   },
   UniformQuantizedType: (type, speller) => {
-    const parameters = scaled(decimal(type.field("f64", "scale")), type.field("signed", "zero_point"));
+    const parameters = scaleAndZeroPoint(decimal(type.field("f64", "scale")), type.field("signed", "zero_point"));
     return `!quant.uniform<${storage(type, speller)}, ${parameters}>`;
   },
   UniformQuantizedPerAxisType: (type, speller) => {
     const zeroPoints = type.list("signed", "zero_points");
-    const parameters = type.list("f64", "scales").map((scale, at) => scaled(decimal(scale), zeroPoints[at]));
+    const parameters = type.list("f64", "scales").map((scale, at) => scaleAndZeroPoint(decimal(scale), zeroPoints[at]));
     const axis = type.field("varint", "quantized_dimension");
     return `!quant.uniform<${storage(type, speller)}:${axis}, {${parameters.join(",")}}>`;
   },
@@ -48,7 +46,7 @@ export const QUANT: Spellings = {
     if (!scales || !zeroPoints || !shape || shape.length > MOST_NESTED) return undefined;
     const sizes = type.list("signed", "block_sizes");
     const blocks = type.list("signed", "quantized_dimensions").map((axis, at) => `${axis}:${sizes[at]}`);
-    const parameters = scales.map((scale, at) => scaled(scale, zeroPoints[at]));
+    const parameters = scales.map((scale, at) => scaleAndZeroPoint(scale, zeroPoints[at]));
     return `!quant.uniform<${storage(type, speller)}:{${blocks.join(", ")}}, ${nested(parameters, shape, "{}")}>`;
   },
 };

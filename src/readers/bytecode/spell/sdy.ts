@@ -1,14 +1,11 @@
 // Shardy's attributes. Inside another, each is written without its name.
+import { FACTOR_ROLES, factorName } from "../../../dialects/sdy/propagation-attributes.ts";
 import type { Entry } from "../entry.ts";
 import type { Speller, Spelling, Spellings } from "../speller.ts";
 
 const REDUCTIONS = ["", "max", "min"];
-/** Factors are named from i to z, and then z_1, z_2 and so on. */
-const LAST_LETTER = 17n;
-const FACTOR_ROLES = ["reduction", "need_replication", "permutation", "blocked_propagation"];
 
-const factor = (index: bigint): string =>
-  index >= 0n && index <= LAST_LETTER ? String.fromCharCode(0x69 + Number(index)) : `z_${index - LAST_LETTER}`;
+const factor = (index: bigint): string => (index < 0n ? String(index) : factorName(Number(index)));
 
 /** `#sdy.mesh<…>` gives `<…>`, and `#sdy<axis_ref"x">` gives `"x"`. Any other attribute keeps its text. */
 const withoutName = (text: string): string => text.replace(/^#sdy(?:\.\w+(<.*)|<[a-z_]+ ?(.*)>)$/, "$1$2");
@@ -31,7 +28,7 @@ const sharding: Spelling = (entry, speller) => {
 
 const shardingRule: Spelling = (entry, speller) => {
   const [operands, results] = ["operand_mappings", "result_mappings"].map((name) => listed(entry, name, speller));
-  const sizes = entry.list("signed", "factor_sizes").map((size, at) => `${factor(BigInt(at))}=${size}`);
+  const sizes = entry.list("signed", "factor_sizes").map((size, at) => `${factorName(at)}=${size}`);
   const roles = FACTOR_ROLES.map((role) => {
     const factors = entry.list("signed", `${role}_factors`).map(factor);
     return factors.length > 0 ? ` ${role}={${factors.join(", ")}}` : "";
