@@ -81,6 +81,17 @@ function parseSuppressions(source: SourceText) {
   return { suppressions, faults };
 }
 
+/**
+ * Makes a test of whether an error may hide the finding that a comment is for. Any error ends the checks of its op, and
+ * after a fault in reading or in the use of a value, other ops go unchecked too.
+ */
+function linesInDoubt(source: SourceText, diagnostics: readonly Diagnostic[]): (line: number) => boolean {
+  const errors = diagnostics.filter(({ severity }) => severity === "error");
+  if (errors.some(({ rule }) => /^(?:syntax|ir|internal)\//.test(rule))) return () => true;
+  const lines = new Set(errors.map(({ span }) => source.lineOf(span.start)));
+  return (line) => (line === WHOLE_FILE ? lines.size > 0 : lines.has(line));
+}
+
 /** The `mlir-lint-disable-…` comments of one file. */
 export class Suppressions {
   private readonly comments: ReturnType<typeof parseSuppressions>;
@@ -113,10 +124,7 @@ export class Suppressions {
       pattern === "*" || rulesMatching(pattern).every((rule) => severityOf(rule, settings));
     const idle = suppressions.filter((suppression) => !used.has(coverOf(suppression)) && ranInFull(suppression));
     const idleIn = groupBy(idle, ({ comment }) => comment);
-    // An error ends the checks of its op, so a comment on its line may be needed once that is mended.
-    const errorLines = new Set(
-      kept.flatMap(({ severity, span }) => (severity === "error" ? this.source.lineOf(span.start) : [])),
-    );
+    const mayBeNeeded = linesInDoubt(this.source, kept);
     const removalOf = (comment: DisableComment, name: Span) =>
       idleIn.get(comment)?.length === comment.names.length
         ? removalOfComment(this.source, comment)
@@ -126,7 +134,7 @@ export class Suppressions {
         message: `unused comment: there is no finding${pattern === "*" ? "" : ` of ${pattern}`} ${line === WHOLE_FILE ? "in this file" : `on line ${line}`}`,
         span,
         help: "remove it, so that it cannot hide a later fault",
-        fix: errorLines.has(line) ? undefined : removalOf(comment, span),
+        fix: mayBeNeeded(line) ? undefined : removalOf(comment, span),
       }),
     );
     return [...kept, ...unused, ...faults.flatMap((fault) => inputDiagnostic(invalidSuppression, settings, fault))];

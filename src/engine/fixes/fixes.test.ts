@@ -76,6 +76,24 @@ test("a chain in which each fix uncovers the next is fixed to its end", () => {
   expect([applied, isUnfinished, source.text.includes("tf.Cast")]).toEqual([60, false, false]);
 }, 60_000);
 
+test("a comment stays while an error elsewhere hides the finding that it is for", () => {
+  const roundTrip = inFunction(
+    `%0 = "tf.Cast"(%x) : (tensor<4xf32>) -> tensor<4xf16>`,
+    "// mlir-lint-disable-next-line precision/cast-round-trip -- on purpose",
+    `%1 = "tf.Cast"(%0) : (tensor<4xf16>) -> tensor<4xf32>`,
+  );
+  const staleType = `%0 = "tf.Neg"(%b) {T = f16} : (tensor<4xi1>) -> tensor<4xi1>`;
+  expect(fix(roundTrip).before).toEqual([]);
+  for (const text of [
+    roundTrip.replace("f16>", "f16"),
+    `// mlir-lint-disable-file op/written-type\n${inFunction(staleType)}`,
+  ]) {
+    const { before, source } = fix(text, { unsafe: false });
+    expect(before.map(({ rule }) => rule)).toContain("input/unused-suppression");
+    expect(source.text).toBe(text);
+  }
+});
+
 test("fixes that never end are stopped, and said to be unfinished", () => {
   const [span, source] = [{ start: 0, end: 1 }, new SourceText("a.mlir", "a")];
   const endless = { rule: "r", severity: "warning", span, fix: { safety: "safe", edits: [{ span, text: "a" }] } };
