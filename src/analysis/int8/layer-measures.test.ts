@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { parseModule } from "../../parser/parse-module.ts";
-import { contentOf } from "../../readers/content.ts";
+import { contentOf, inMemory } from "../../readers/content.ts";
 import { readMlir } from "../../readers/read-mlir.ts";
 import { tfliteFile } from "../../tools/testing/tflite-file.ts";
 import { oneOp, quantized } from "../../tools/testing/tflite-samples.ts";
@@ -40,4 +40,13 @@ test("a healthy layer is cleared by a small sample, and a suspect one is read in
 
   const { op, module } = layerWith((channel) => (channel === 777 ? 127 : 0));
   expect(whenSuspect(balanceOf, isUnbalanced, op, module)).toMatchObject({ channels: SIZE, empty: SIZE - 1 });
+});
+
+test("bytes that follow a constant's elements in its buffer are not taken for weights", () => {
+  const data = new Uint8Array(2 * 5000 + 3).fill(1);
+  const [plain, factors] = [quantized([5000], "INT16", [1]), { ...quantized([5000], "INT16", [1]), data }];
+  const bytes = tfliteFile([oneOp({ code: "MUL" }, plain, factors, plain)]);
+  const { module } = parseModule(readMlir(contentOf("a.tflite", [bytes], inMemory(bytes))));
+  const op = module.ops.find(({ name }) => name === "tfl.mul");
+  expect(jumpOf(op, module).weight).toBe(0x0101);
 });

@@ -91,7 +91,7 @@ export function sampleSizes(value: Value | undefined, module: Module): number[] 
   const type = uniformTypeOf(value);
   if (!value || type?.scales.length !== 1) return undefined;
   const [scale = 0, zeroPoint = 0] = [type.scales[0], type.zeroPoints[0]];
-  const elements = readerOf(value, type, module)?.(0, GLANCE);
+  const elements = readerOf(value, type, module)?.(0, Math.min(GLANCE, elementCount(value.type) ?? 0));
   return elements && Array.from(elements, (stored) => Math.abs(stored - zeroPoint) * scale);
 }
 
