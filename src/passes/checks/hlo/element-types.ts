@@ -5,6 +5,7 @@ import type { OpView } from "../../../dialects/op-view.ts";
 import type { Part } from "../../../dialects/part.ts";
 import type { Finding } from "../../finding.ts";
 import type { Check } from "../../rule.ts";
+import { blamesFirst } from "../blame.ts";
 import { causeOf } from "../cause.ts";
 import { firstFinding } from "../combine.ts";
 import { givingElement } from "../fixes.ts";
@@ -53,12 +54,15 @@ export function hasElementOf(part: Part, model: Part | undefined, agree: Agreeme
   };
 }
 
-/** The values of these slots have the element type of the first. */
+/** The values of these slots have one element type. */
 export const sameElement =
-  (slots: readonly string[], agree?: Agreement): Check =>
+  (slots: readonly string[], agree: Agreement = sameType): Check =>
   (op) => {
-    const [first, ...others] = valuesIn(op, ...slots);
-    return firstFinding(others, (part) => hasElementOf(part, first, agree));
+    const parts = valuesIn(op, ...slots);
+    const [first] = parts;
+    const other = first && parts.find((part) => !elementsAgree(first, part, agree));
+    if (!first || !other) return undefined;
+    return blamesFirst(parts, other) ? hasElementOf(first, other, agree) : hasElementOf(other, first, agree);
   };
 
 /** Each value of one slot has the element type of its partner in the other. */

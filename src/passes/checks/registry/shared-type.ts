@@ -1,6 +1,7 @@
 import { registeredOp } from "../../../dialects/tf-registry.ts";
 import type { Finding } from "../../finding.ts";
 import type { Check } from "../../rule.ts";
+import { blamesFirst } from "../blame.ts";
 import { causeOf } from "../cause.ts";
 import { givingElement } from "../fixes.ts";
 import { tfCastConverts } from "../tf/cast.ts";
@@ -42,12 +43,16 @@ const disagreement = (key: string, first: BoundPart, other: BoundPart): Finding 
 
 export const sharedTypesAgree: Check = (op) => {
   const firsts = new Map<string, BoundPart>();
-  for (const bound of boundParts(op)) {
+  const all = boundParts(op);
+  for (const bound of all) {
     const key = sharingKey(bound);
     if (key === undefined || bound.type === undefined) continue;
     const first = firsts.get(key);
     if (!first) firsts.set(key, bound);
-    else if (first.type !== bound.type) return disagreement(key, first, bound);
+    else if (first.type !== bound.type) {
+      const sharing = all.filter((each) => sharingKey(each) === key).map(({ value }) => value);
+      return blamesFirst(sharing, bound.value) ? disagreement(key, bound, first) : disagreement(key, first, bound);
+    }
   }
   return undefined;
 };

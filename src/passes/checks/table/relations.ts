@@ -11,6 +11,7 @@ import type { OpView } from "../../../dialects/op-view.ts";
 import type { Part } from "../../../dialects/part.ts";
 import { areAlike, derivedTypes, holds, lengthOf, measure, partsOf } from "../../../dialects/relations.ts";
 import type { OpFacts } from "../../../dialects/table.ts";
+import { blamesFirst } from "../blame.ts";
 import { groupOf, type RuleGroup } from "../group.ts";
 import { elementMismatch, elementOfMismatch, shapeMismatch, typeMismatch, type Violation } from "./mismatch.ts";
 import { brokenTraits, relatesTypes } from "./traits.ts";
@@ -35,12 +36,13 @@ function failedTest(relation: Relation, op: OpView): Relation {
 }
 
 function unlikeParts(op: OpView, { same, of }: Test<"same">): Violation | undefined {
-  const [first, ...others] = of.flatMap((reference) => partsOf(op, reference));
+  const parts = of.flatMap((reference) => partsOf(op, reference));
+  const [first, ...others] = parts;
   const other = first && others.find((part) => areAlike(first, part, same) === false);
   if (!first || !other) return undefined;
   // A result is derived from the operands, so it is the one that is reported.
-  const blamesFirst = first.place.role === "result" && other.place.role !== "result";
-  const [model, culprit] = blamesFirst ? [other, first] : [first, other];
+  const isDerived = first.place.role === "result" && other.place.role !== "result";
+  const [model, culprit] = isDerived || blamesFirst(parts, other) ? [other, first] : [first, other];
   if (same === "length") {
     const message = `${culprit.name} of ${op.name} has length ${lengthOf(culprit)}, but ${model.name} has ${lengthOf(model)}`;
     return { aspect: "shape", at: culprit, message, help: "give each of them one entry for each dimension" };

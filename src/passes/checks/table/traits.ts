@@ -10,6 +10,7 @@ import type { Part } from "../../../dialects/part.ts";
 import { broadcastShapes } from "../../../dialects/shapes.ts";
 import type { Trait } from "../../../dialects/table.ts";
 import { castCompatible } from "../../../dialects/tf-compatibility.ts";
+import { blamesFirst } from "../blame.ts";
 import { firstFinding } from "../combine.ts";
 import { reshaping } from "../fixes.ts";
 import { type Agreement, identical } from "../type-lists.ts";
@@ -37,7 +38,7 @@ const bothOrNeitherShaped: Agreement = (a, b) => isShaped(a) === isShaped(b) || 
 const sameContainer: Agreement = (a, b) => a.kind === b.kind && !shapeOf(a) === !shapeOf(b);
 const sameHloShape: Agreement = (a, b) => compatibleForHlo(a, b) || !compatibleElementsForHlo(a, b);
 
-/** The first value is taken to be right, unless all the others agree against it. */
+/** The first value is taken to be right, unless all the others agree against it, or it is the better one to convert. */
 function allAgree(
   parts: readonly Part[],
   agree: Agreement,
@@ -47,9 +48,8 @@ function allAgree(
   const other = first && parts.find(({ type }) => !agree(first.type, type));
   if (!first || !other) return undefined;
   const mayBeOutvoted = other === second && other.place.role === "operand" && parts.length > 2;
-  return mayBeOutvoted && parts.every((part) => part === first || agree(other.type, part.type))
-    ? mismatch(other, first)
-    : mismatch(first, other);
+  const isOutvoted = mayBeOutvoted && parts.every((part) => part === first || agree(other.type, part.type));
+  return isOutvoted || blamesFirst(parts, other) ? mismatch(other, first) : mismatch(first, other);
 }
 
 function ranksAgree(parts: readonly Part[], demand?: string): Violation | undefined {
