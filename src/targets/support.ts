@@ -21,6 +21,8 @@ interface Correction {
   /** The values of type attributes for which it holds. Without this it holds for all. */
   readonly when?: readonly Readonly<Record<string, string>>[];
   readonly outcome: Outcome;
+  /** A kernel is registered and fails only when it runs, so the op does not fall back on the CPU. */
+  readonly isPlaced?: true;
   readonly reason: string;
 }
 

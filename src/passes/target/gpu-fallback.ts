@@ -1,4 +1,6 @@
+import { assignedDevice } from "../../analysis/placement.ts";
 import { tableVerdict } from "../../analysis/target-verdict.ts";
+import { correctionOf } from "../../targets/support.ts";
 import { matrixExample } from "../checks/target/examples.ts";
 import { forComputations, missingKernel } from "../checks/target/kernels.ts";
 import { countedVerdict } from "../checks/target/refusal.ts";
@@ -16,6 +18,8 @@ export const gpuFallback = defineRule({
   examples: examplePair((name) => matrixExample(name, "f32"), "tf.MatrixSquareRoot", "tf.MatrixInverse"),
   checks: forComputations((op, context) => {
     if (countedVerdict("gpu", op, context) !== "fails" || tableVerdict("cpu", op.node) !== "works") return undefined;
-    return missingKernel("gpu", op, ", so it is silently placed on the CPU");
+    if (correctionOf("gpu", op.name)?.isPlaced) return undefined;
+    const unless = assignedDevice(op.node) === "GPU" ? ", or fails to be placed if soft placement is off" : "";
+    return missingKernel("gpu", op, `, so it is silently placed on the CPU${unless}`);
   }),
 });
