@@ -1,3 +1,4 @@
+import { keepsElements, searchForward } from "../../analysis/flow.ts";
 import { reachOf, whenSuspect } from "../../analysis/int8/layer-measures.ts";
 import { DEAD_RANGE } from "../../analysis/int8/steps.ts";
 import { isPublic, owningOp } from "../../ast/navigation.ts";
@@ -5,6 +6,7 @@ import type { Module, Operation } from "../../ast/operation.ts";
 import { perTensorOf } from "../../ast/quantized.ts";
 import { dataTypeOf } from "../../ast/type-queries.ts";
 import { showRange, showReal } from "../../diagnostics/real-numbers.ts";
+import { inDialect } from "../../dialects/op-names.ts";
 import { type Harm, oncePerCause } from "../checks/cause.ts";
 import { denseLayer } from "../checks/quant/examples.ts";
 import { LIMITS, quantizedOps } from "../checks/quant/harm.ts";
@@ -13,12 +15,22 @@ import { defineRule } from "../rule.ts";
 
 const SAW_ZEROS = "calibration saw only zeros: make converter.representative_dataset yield real samples";
 
+const JOINS = new Set(inDialect("tfl", "padv2", "concatenation", "pack", "select", "select_v2"));
+const POOLS = new Set(inDialect("tfl", "max_pool_2d", "average_pool_2d"));
+
+/** These ops have one scale throughout, so the range of a result that goes into one may be that of other data. */
+const joinOf = searchForward(
+  ({ op }) => JOINS.has(op.name),
+  (use) => keepsElements(use) || POOLS.has(use.op.name),
+);
+
 function outOfReach(op: Operation, module: Module, leastReach: number): Harm | undefined {
   const reach = whenSuspect(reachOf, (value) => value < leastReach, op, module);
   if (!reach?.from.calibration) return undefined;
   const { from, gain, result, value } = reach;
   const { range, width } = reach.from.calibration;
   const sawZeros = width < DEAD_RANGE;
+  if (!sawZeros && (result.step > LIMITS.largestScale || joinOf(op.results[0]))) return undefined;
   return {
     key: from.input,
     at: op,

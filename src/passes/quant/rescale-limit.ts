@@ -45,6 +45,22 @@ function clampFits(op: OpView) {
   };
 }
 
+/** The reference kernels shift beta × scale up by 26 bits, and assert that the product is above 1. */
+const LEAST_SOFTMAX_STEP = 2 ** -26;
+
+const logitsRescale: Check = (op, { targets }) => {
+  const [logits, beta] = [op.operand(0), op.name === "tfl.softmax" ? op.attribute("beta").float : 1];
+  const step = Math.fround(beta ?? Number.NaN) * (scaleOf(logits) ?? Number.NaN);
+  if (!(step <= LEAST_SOFTMAX_STEP)) return undefined;
+  return {
+    at: logits,
+    severity: targets.includes("tflite-micro") ? "error" : "warning",
+    message: `input scale of ${op.name}${beta === 1 ? "" : ", times beta,"} is ${showReal(step, 3)}, but must be above ${showReal(LEAST_SOFTMAX_STEP, 3)}`,
+    notes: ["TFLite's reference kernels, which Micro uses, abort the process; its optimized ones run the op"],
+    help: "calibrate on data for which these logits are not almost zero, and with trained weights",
+  };
+};
+
 const hardSwishTo = (scale: string) =>
   exampleOf("tfl.hard_swish", [quantized("4", "i8", "0.5")], quantized("4", "i8", scale));
 
@@ -54,17 +70,19 @@ export const rescaleLimit = defineRule({
   stage: "runtime",
   finishedOnly: true,
   summary:
-    "The result scale of hard_swish, squared_difference and an op with a fused clamp is one that the kernel can reach.",
-  why: "These kernels rescale in fixed point, with a multiplier that must stay below 1 or a bound that must fit 32 bits. The converter makes such a tiny scale for a result that was almost zero throughout calibration, and the interpreter then refuses the op or aborts.",
+    "The scales of hard_swish, squared_difference, softmax and an op with a fused clamp are ones that the kernel can reach.",
+  why: "These kernels rescale in fixed point, with a multiplier that must stay below 1 or a bound that must fit 32 bits. The converter makes such a tiny scale for a result that was almost zero throughout calibration, and the interpreter then refuses the op or aborts. Only the reference kernels abort on a softmax, so that is a warning unless tflite-micro is a target.",
   references: [
     "litert:tflite/kernels/activations.cc",
     "litert:tflite/kernels/squared_difference.cc",
     "litert:tflite/kernels/kernel_util.cc",
+    "tflite-micro:tensorflow/lite/micro/kernels/softmax_common.cc",
   ],
   examples: examplePair(hardSwishTo, "0.001", "0.25"),
   checks: {
     "tfl.hard_swish": resultScaleAbove((scale) => scale / 128, REFUSED),
     "tfl.squared_difference": resultScaleAbove((scale) => (2 * scale) ** 2 / 2 ** 14, ABORTS),
+    ...forOps(inDialect("tfl", "softmax", "log_softmax"), logitsRescale),
     ...forOps(
       inDialect("tfl", "add", "sub", "mul", "conv_2d", "depthwise_conv_2d", "transpose_conv", "fully_connected"),
       clampFits,

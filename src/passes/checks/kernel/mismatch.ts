@@ -55,7 +55,9 @@ function listed(types: readonly string[]): string {
 
 function helpFor({ type, part }: KernelTensor, allowed: readonly string[], isAlone: boolean): string | undefined {
   if (allowed.includes(`q${type}`)) return `give ${part.name} a scale and a zero point`;
-  if (!type.startsWith("q") || !isAlone) return allowed.length > 0 ? `give ${part.name} such a type` : undefined;
+  if (allowed.length === 0) return undefined;
+  if (!type.startsWith("q") || !isAlone)
+    return `give ${part.name} such a type in the source model, and convert it again`;
   const inFloat = allowed.includes("f32") && "keep this layer in float, between a dequantize and a quantize";
   const inInt8 = allowed.includes("qi8") && "quantize the model to int8";
   return [inInt8, inFloat].filter(Boolean).join(", or ") || undefined;
