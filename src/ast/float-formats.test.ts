@@ -44,3 +44,8 @@ describe.each([
     expect(wrong).toEqual([]);
   });
 });
+
+test("the bits of -0 are NaN in the formats that have one zero", () => {
+  const read = (text) => floatFromBits(0x80n, floatFormat({ text }));
+  expect(["f8E4M3FNUZ", "f8E4M3B11FNUZ", "f8E5M2FNUZ", "f8E4M3FN"].map(read)).toEqual([NaN, NaN, NaN, -0]);
+});

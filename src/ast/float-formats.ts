@@ -8,6 +8,8 @@ export interface FloatFormat {
   readonly smallestSubnormal: number;
   /** The small formats that spend no bits on it give NaN, or their largest number, for an overflow. */
   readonly hasInfinity: boolean;
+  /** The FNUZ formats have one zero, and their NaN has the bits that -0 has in others. */
+  readonly hasOneZero?: true;
 }
 
 function ieeeFormat(exponentBits: number, fractionBits: number): FloatFormat {
@@ -36,9 +38,9 @@ const FORMATS = new Map<string, FloatFormat>([
   ["f8E4M3", ieeeFormat(4, 3)],
   ["f8E3M4", ieeeFormat(3, 4)],
   ["f8E4M3FN", finiteFormat(4, 3, 2 ** -9, 448)],
-  ["f8E4M3FNUZ", finiteFormat(4, 3, 2 ** -10, 240)],
-  ["f8E4M3B11FNUZ", finiteFormat(4, 3, 2 ** -13, 30)],
-  ["f8E5M2FNUZ", finiteFormat(5, 2, 2 ** -17, 57344)],
+  ["f8E4M3FNUZ", { ...finiteFormat(4, 3, 2 ** -10, 240), hasOneZero: true }],
+  ["f8E4M3B11FNUZ", { ...finiteFormat(4, 3, 2 ** -13, 30), hasOneZero: true }],
+  ["f8E5M2FNUZ", { ...finiteFormat(5, 2, 2 ** -17, 57344), hasOneZero: true }],
   ["f6E2M3FN", finiteFormat(2, 3, 0.125, 7.5)],
   ["f6E3M2FN", finiteFormat(3, 2, 0.0625, 28)],
   ["f4E2M1FN", finiteFormat(2, 1, 0.5, 6)],
@@ -74,6 +76,7 @@ export function floatFromBits(bits: bigint, format: FloatFormat): number {
   const fraction = Number(BigInt.asUintN(fractionBits, bits));
   const exponent = Number(BigInt.asUintN(exponentBits, bits >> BigInt(fractionBits)));
   const sign = (bits >> BigInt(fractionBits + exponentBits)) & 1n ? -1 : 1;
+  if (format.hasOneZero && sign < 0 && exponent === 0 && fraction === 0) return Number.NaN;
   if (exponent === 0) return sign * fraction * smallestSubnormal;
   const magnitude = (1 + fraction / 2 ** fractionBits) * 2 ** (exponent - 1 + Math.log2(smallestNormal(format)));
   if (exponent < 2 ** exponentBits - 1 || magnitude <= largest) return sign * magnitude;

@@ -172,6 +172,7 @@ import { infiniteFactor } from "./precision/infinite-factor.ts";
 import { logOfProbability } from "./precision/log-of-probability.ts";
 import { longSum } from "./precision/long-sum.ts";
 import { lostUpdate } from "./precision/lost-update.ts";
+import { nanLimit } from "./precision/nan-limit.ts";
 import { narrowProduct } from "./precision/narrow-product.ts";
 import { neutralConstant } from "./precision/neutral-constant.ts";
 import { rangeOverflow } from "./precision/range-overflow.ts";
@@ -550,6 +551,7 @@ const listed: readonly Rule[] = [
   constantOverflow,
   constantUnderflow,
   infiniteFactor,
+  nanLimit,
   zeroEpsilon,
   inexactInteger,
   inexactPositions,

@@ -18,9 +18,8 @@ export function isSigmoid({ operator, inputs }: Term): boolean {
   return divisor.inputs.some((input) => input.constant === 1) && divisor.inputs.some(isAny("exp"));
 }
 
-/** JAX's look-ups select a NaN for an index that is out of bounds. */
+/** Whether a term is a constant NaN, such as JAX's look-ups select for an index that is out of bounds. */
 export const isNotANumber = ({ core, constant }: Term): boolean =>
   constant === undefined &&
   core.operator === "constant" &&
-  core.count === 1 &&
-  Number.isNaN(writtenValues(core.op.attributes.get("value"))?.[0]);
+  writtenValues(core.op.attributes.get("value"))?.every(Number.isNaN) === true;

@@ -80,7 +80,7 @@ function explanation({ format, typeName }: Term) {
     notes: [
       `tracing flushes any number up to ${showNumber(flushed, 1)}, such as an epsilon of 1e-12, to zero in ${typeName}`,
     ],
-    help: `use an epsilon of at least ${showNumber(normal, 2)}, the smallest normal ${typeName}, or do this step in f32`,
+    help: `do this step in f32, or use an epsilon of at least ${showNumber(normal, 2)}, the smallest normal ${typeName}`,
   };
 }
 
