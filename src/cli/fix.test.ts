@@ -164,3 +164,12 @@ test("pass logs and dump folders are never rewritten, nor is standard input", ()
   for (const [name, text] of Object.entries(files)) expect(project.read(name)).toBe(text);
   expect(project.run(["--fix", "-"], { input: SLIP })).toMatchObject({ status: 2, stdout: "" });
 });
+
+test("a report works out the fixes of a file's first 1,000 findings, and --fix makes them all", () => {
+  const op = (_, at) => `  %r${at} = "tf.Neg"(%x) {T = f16} : (tensor<f32>) -> tensor<f32>\n`;
+  const text = `func.func @f(%x: tensor<f32>) {\n${Array.from({ length: 1002 }, op).join("")}  return\n}\n`;
+  const { run, read } = testProject({ "a.mlir": text });
+  expect(run(["a.mlir"]).stdout).toContain("1,000 findings can be fixed with --fix. 2 more may have fixes");
+  run(["--fix", "a.mlir"]);
+  expect(read("a.mlir")).toBe(text.replaceAll("f16", "f32"));
+});

@@ -1,3 +1,4 @@
+import { memoize } from "../collections/memoize.ts";
 import type { Severity } from "../diagnostics/diagnostic.ts";
 import { builtinDialects, type Dialects } from "../dialects/dialects.ts";
 import type { Options } from "../passes/rule.ts";
@@ -22,6 +23,8 @@ export interface Settings {
    * Whether `expected-error` comments hide the findings that they point to, must match them exactly, or are ignored.
    */
   readonly expectedErrors: "intended" | "verify" | "ignore";
+  /** Set where fixes are to be made. A report works out only those of a file's first findings. */
+  readonly allFixes?: true;
 }
 
 export const defaultSettings: Settings = {
@@ -33,6 +36,8 @@ export const defaultSettings: Settings = {
   splitInputFile: undefined,
   expectedErrors: "intended",
 };
+
+export const withAllFixes = memoize((settings: Settings): Settings => ({ ...settings, allFixes: true }));
 
 /** The ending of a file's name, with or without its first dot. */
 export const EXTENSION = /^\.?[\w-]+(\.[\w-]+)*$/;

@@ -42,6 +42,8 @@ export interface Diagnostic {
   readonly notes?: readonly string[];
   readonly help?: string;
   readonly fix?: TextFix;
+  /** It may have a fix, which was not worked out because the file has so many. */
+  readonly isFixUntried?: true;
   /** The cast or argument that led to the finding. The `pretty` format merges findings that have the same cause. */
   readonly cause?: Label;
   readonly origin?: Origin;

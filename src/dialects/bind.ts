@@ -73,8 +73,11 @@ export function bind(op: OpSignature, facts: OpFacts, side: Side): Binding {
   return { fault: misfits.every(({ slot, size }) => !slot.arity && size > 1) ? "unknown" : "segments-wrong" };
 }
 
-/** The slot of each operand or result, in order. Undefined where the values do not fit the slots. */
-export function boundSlots(op: OpSignature, facts: OpFacts, side: Side) {
+/** The slot of each operand or result, in order. */
+export type BoundSlots = readonly ValueSlot[];
+
+/** Undefined where the values do not fit the slots. */
+export function boundSlots(op: OpSignature, facts: OpFacts, side: Side): BoundSlots | undefined {
   const slots = slotsOf(facts, side);
   if (takeOneEach(slots, valuesOf(op, side).length)) return slots;
   const binding = bind(op, facts, side);
@@ -96,8 +99,7 @@ export function positionsNamed(op: OpSignature, facts: OpFacts, side: Side, name
 }
 
 /** Such as "operand `x`", "operand `values[1]`" or, where no name is known, "result #0". */
-export function describeValue(op: OpSignature, facts: OpFacts | undefined, side: Side, index: number): string {
-  const slots = facts && boundSlots(op, facts, side);
+export function describeValue(op: OpSignature, slots: BoundSlots | undefined, side: Side, index: number): string {
   const slot = slots?.[index];
   if (!slot?.name) return side === "result" && op.results.length === 1 ? "the result" : `${side} #${index}`;
   if (slot.arity === "variadic") return `${side} \`${slot.name}[${index - (slots?.indexOf(slot) ?? 0)}]\``;

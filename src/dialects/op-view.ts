@@ -3,7 +3,7 @@ import { denseArray, unknownAttribute } from "../ast/make-attribute.ts";
 import { entryBlock, terminatorOf } from "../ast/navigation.ts";
 import type { Module, Operation, OpSignature } from "../ast/operation.ts";
 import { memoize } from "../collections/memoize.ts";
-import { boundSlots, positionsNamed, type Side, slotsOf, valuesOf } from "./bind.ts";
+import { type BoundSlots, boundSlots, describeValue, positionsNamed, type Side, slotsOf, valuesOf } from "./bind.ts";
 import { directConstant } from "./constant-ops.ts";
 import type { Dialects } from "./dialects.ts";
 import { readDimensionNumbers } from "./dimension-numbers.ts";
@@ -52,6 +52,8 @@ export class OpView implements OpSignature {
   private operandParts: readonly Part[] | undefined;
   private resultParts: readonly Part[] | undefined;
   private fits: boolean | undefined;
+  private namedParts: Map<string, readonly Part[]> | undefined;
+  private slots: Partial<Record<Side, BoundSlots | undefined>> | undefined;
   private remembered: Map<unknown, { readonly result: unknown; readonly reach: Reach }> | undefined;
 
   constructor(
@@ -104,8 +106,20 @@ export class OpView implements OpSignature {
     const slot = facts && slotPlaces(facts).get(name);
     if (!slot || !this.fitsDefinition) return NO_PARTS;
     const parts = valuesOf(this, slot.side);
-    const positions = slot.index === undefined ? positionsNamed(op, facts, slot.side, name) : [slot.index];
-    return positions.flatMap((index) => parts[index] ?? []);
+    if (slot.index !== undefined) return parts.slice(slot.index, slot.index + 1);
+    this.namedParts ??= new Map();
+    const named =
+      this.namedParts.get(name) ?? positionsNamed(op, facts, slot.side, name).flatMap((at) => parts[at] ?? []);
+    this.namedParts.set(name, named);
+    return named;
+  }
+
+  /** Such as "operand `x`". An op may have thousands of values to name, so they are bound to its slots only once. */
+  valueName(side: Side, index: number): string {
+    const { op, facts } = this;
+    this.slots ??= {};
+    this.slots[side] ??= facts && boundSlots(op, facts, side);
+    return describeValue(op, this.slots[side], side, index);
   }
 
   /** By its position, or the first value of the slot of that name. */

@@ -5,7 +5,6 @@ import type { Value } from "../ast/operation.ts";
 import { elementCount, elementOf, shapeOf, showType } from "../ast/type-queries.ts";
 import { DYNAMIC, type Shape, type Type } from "../ast/types.ts";
 import { memoize } from "../collections/memoize.ts";
-import { describeValue } from "./bind.ts";
 import type { OpView } from "./op-view.ts";
 
 /** Which part of an op it is. The engine finds the part in the text by this. */
@@ -41,7 +40,7 @@ export class Part {
   get name(): string {
     const { op, place } = this;
     if (place.role === "attribute") return place.field ? `\`${place.field}\`` : `attribute \`${place.attribute}\``;
-    if (!("region" in place)) return describeValue(op, op.facts, place.role, place.index);
+    if (!("region" in place)) return op.valueName(place.role, place.index);
     return `${place.role === "argument" ? "argument" : "result"} #${place.index} of ${op.regionName(place.region)}`;
   }
 

@@ -5,12 +5,21 @@ import type { Span } from "../source/span.ts";
 /** The limit for each severity in one file. Nobody reads more, and millions would not fit in memory. */
 export const MOST_FINDINGS = 100_000;
 
+/** Working out a fix costs many times what its finding does. */
+export const MOST_FIXES = 1000;
+
 const GRAVEST_FIRST = ["error", "warning", "note"] as const;
 
 /** Counts the findings of one file, and says which are past the limit. */
 export class FindingLimit {
   private readonly counts: Record<Severity, number> = { error: 0, warning: 0, note: 0 };
   private firstDropped: Span | undefined;
+
+  constructor(private fixesLeft = MOST_FIXES) {}
+
+  admitsFix(): boolean {
+    return this.fixesLeft-- > 0;
+  }
 
   admits(severity: Severity, span: () => Span): boolean {
     const admitted = ++this.counts[severity] <= MOST_FINDINGS;

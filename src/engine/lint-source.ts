@@ -38,7 +38,7 @@ export function lintLoaded(
 ): ModuleResult {
   const passLog = logEntry?.log ?? new PassLog();
   const coverage = noCoverage();
-  const limit = new FindingLimit();
+  const limit = new FindingLimit(settings.allFixes && Infinity);
   const suppressions = new Suppressions(source);
   const unchecked = new UncheckedOps(settings.expectedErrors === "verify");
   const withFixes = isEditable(source, loaded);

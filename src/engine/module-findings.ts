@@ -16,6 +16,8 @@ import type { Suppressions } from "./suppressions.ts";
 
 const MOST_SUBJECT_TYPES = 16;
 
+type Fixer = (editor: Editor) => TextFix | undefined;
+
 const typesText = (values: readonly Value[]) =>
   values
     .slice(0, MOST_SUBJECT_TYPES)
@@ -40,8 +42,8 @@ export class ModuleFindings {
   readonly diagnostics: Diagnostic[] = [];
   /** The ops with an error. */
   private readonly rejected = new Set<Operation>();
-  /** How to work out the fix of the diagnostic at each index. */
-  private readonly fixers = new Map<number, (editor: Editor) => TextFix | undefined>();
+  /** How to work out the fix of the diagnostic at each index. Undefined for one that is past the limit. */
+  private readonly fixers = new Map<number, Fixer | undefined>();
 
   constructor(
     private readonly source: SourceText,
@@ -54,7 +56,7 @@ export class ModuleFindings {
   addDiagnostic(diagnostic: Diagnostic, op: Operation | undefined): void {
     if (!this.limit.admits(diagnostic.severity, () => diagnostic.span)) return;
     if (op && diagnostic.rule === useType.id) {
-      this.fixers.set(this.diagnostics.length, (editor) => fixOfUseType(editor, op, diagnostic.span, this.rejected));
+      this.offerFix((editor) => fixOfUseType(editor, op, diagnostic.span, this.rejected));
     }
     this.keep(diagnostic, op);
   }
@@ -82,7 +84,7 @@ export class ModuleFindings {
     const message = citedMessage(finding, checked);
     const cause = finding.cause && this.labelOf(finding.cause);
     const others = related.length > 0 ? related : undefined;
-    if (fix) this.fixers.set(this.diagnostics.length, (editor) => firstFit(editor, fix));
+    if (fix) this.offerFix((editor) => firstFit(editor, fix));
     // The wrapper of a one-line island has the names of the op's results.
     const wrapper = op?.results[0]?.name === "" ? parentOp(op) : undefined;
     if (severity === "error") for (const each of [op, wrapper]) if (each) this.rejected.add(each);
@@ -93,9 +95,15 @@ export class ModuleFindings {
   /** Call this once every op is checked, since a fix may depend on the errors of other ops. */
   addFixes(editor: Editor): void {
     for (const [at, fixer] of this.fixers) {
-      const [diagnostic, fix] = [this.diagnostics[at], fixer(editor)];
+      const [diagnostic, fix] = [this.diagnostics[at], fixer?.(editor)];
       if (diagnostic && fix) this.diagnostics[at] = { ...diagnostic, fix };
+      if (diagnostic && !fixer) this.diagnostics[at] = { ...diagnostic, isFixUntried: true };
     }
+  }
+
+  /** For the diagnostic that is kept next. */
+  private offerFix(fixer: Fixer): void {
+    this.fixers.set(this.diagnostics.length, this.limit.admitsFix() ? fixer : undefined);
   }
 
   private keep(diagnostic: Diagnostic, op: Operation | undefined): void {

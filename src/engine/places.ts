@@ -1,4 +1,4 @@
-import { owningOp, terminatorOf } from "../ast/navigation.ts";
+import { isImplied, owningOp, terminatorOf } from "../ast/navigation.ts";
 import type { Operation, Value } from "../ast/operation.ts";
 import { canonicalName, definitionSpan } from "../ast/value-names.ts";
 import { OpView } from "../dialects/op-view.ts";
@@ -10,6 +10,7 @@ import type { Place } from "../passes/finding.ts";
 import type { Span } from "../source/span.ts";
 
 const LONGEST_NAME = 200;
+const FEW_OPERANDS = 8;
 /** A caret covers an attribute's value too, where that is a single token of up to this length. */
 const LONGEST_VALUE = 82;
 
@@ -29,10 +30,21 @@ function firstToken(layouts: Layouts, op: Operation, isWanted: (token: t.Token) 
   return undefined;
 }
 
+/** In an op without regions, the name of a value that it uses once is enough, which spares reading the op again. */
+function isToldByName(op: Operation, value: Value): boolean {
+  const { operands } = op;
+  const isUsedOnce = operands.length <= FEW_OPERANDS && operands.filter(({ name }) => name === value.name).length === 1;
+  return isUsedOnce && op.regions.length === 0 && !isImplied(op);
+}
+
 function operandSpan(layouts: Layouts, op: Operation, index: number): Span | undefined {
-  const [layout, value] = [layouts.of(op), op.operands[index]];
-  if (layout.isRead || !value) return layout.operands[index];
-  return firstToken(layouts, op, ({ image }) => canonicalName(image) === canonicalName(value.name));
+  const value = op.operands[index];
+  if (!value) return undefined;
+  const named = () => firstToken(layouts, op, ({ image }) => canonicalName(image) === canonicalName(value.name));
+  const found = isToldByName(op, value) && named();
+  if (found) return found;
+  const layout = layouts.of(op);
+  return layout.isRead ? layout.operands[index] : named();
 }
 
 /** The result's type where it is written, and else its name. */

@@ -2,7 +2,6 @@ import { type CodeAction, CodeActionKind, type CodeActionParams, type WorkspaceE
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { isFailure } from "../diagnostics/failure.ts";
 import { disablingEdit } from "../engine/fixes/comment.ts";
-import { fixSource } from "../engine/fixes/rounds.ts";
 import type { Edit } from "../source/edit.ts";
 import { shown } from "./diagnostics.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -31,7 +30,7 @@ export function codeActions(
 
   const actions: CodeAction[] = [];
   // Fixing all lints the text again, so it is done only when it is asked for by name, as on saving.
-  const all = isAskedFor(FIX_ALL) ? fixSource(linted, snapshot.lint, false).edits : [];
+  const all = isAskedFor(FIX_ALL) ? snapshot.safeEdits() : [];
   if (all.length > 0) actions.push({ title: "Make all safe fixes", kind: FIX_ALL, edit: editOf(all) });
   if (isAskedFor(CodeActionKind.QuickFix) === false) return actions;
 

@@ -1,11 +1,13 @@
 import type { Range } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { memoize } from "../collections/memoize.ts";
-import type { Linted } from "../engine/fixes/rounds.ts";
+import { withAllFixes } from "../config/settings.ts";
+import { fixSource, type Linted } from "../engine/fixes/rounds.ts";
 import { lintSource } from "../engine/lint-source.ts";
 import { type LoadedModule, load } from "../engine/load.ts";
 import { PassLog } from "../engine/pass-log.ts";
 import type { Run } from "../engine/run.ts";
+import type { Edit } from "../source/edit.ts";
 import { SourceText, withLineFeeds } from "../source/source-text.ts";
 import type { Span } from "../source/span.ts";
 import type { Input } from "../workspace/plan-run.ts";
@@ -30,15 +32,21 @@ export class Snapshot {
     this.source = new SourceText(input.path, withLineFeeds(open.getText().replace(/^\uFEFF/, " ")));
   }
 
-  readonly lint = (source: SourceText) => {
-    const { settings, logEntry } = this.input;
+  private lint(source: SourceText, settings = this.input.settings) {
+    const { logEntry } = this.input;
     // Each lint of a file in a folder of dumps starts its log anew.
     return lintSource(source, settings, this.run, logEntry && { ...logEntry, log: new PassLog() });
-  };
+  }
 
   get linted(): Linted {
     this.lintResult ??= { source: this.source, ...this.lint(this.source) };
     return this.lintResult;
+  }
+
+  /** The edits of all the safe fixes. It lints the text again, at least once. */
+  safeEdits(): readonly Edit[] {
+    const lint = (source: SourceText) => this.lint(source, withAllFixes(this.input.settings));
+    return fixSource({ source: this.source, ...lint(this.source) }, lint, false).edits;
   }
 
   get modules(): Names[] {

@@ -20,7 +20,7 @@ export interface Summary {
   unreadable: number;
   coverage: Coverage;
   /** The findings that have a fix, by its safety. */
-  readonly fixable: Record<TextFix["safety"], number>;
+  readonly fixable: Record<TextFix["safety"] | "untried", number>;
   /** A sentence on the model files in the named folders that were not linted. */
   passedOver?: string;
   baseline?: { readonly hidden: number; readonly stale: number };

@@ -26,7 +26,12 @@ export function verdictText({
 }
 
 /** Says how many findings can be fixed, and with which flag. Empty where none can. */
-export function fixableText({ fixable: { safe, unsafe } }: Summary): string {
+export function fixableText({ fixable }: Summary): string {
+  const untried = someOf([fixable.untried, "more may have a fix", "more may have fixes"]);
+  return [triedText(fixable), ...untried.map((text) => `${text}, which --diff works out.`)].filter(Boolean).join(" ");
+}
+
+function triedText({ safe, unsafe }: Summary["fixable"]): string {
   const risk = "with --unsafe-fixes, which may change what is computed";
   if (safe === 0) return unsafe > 0 ? `${counted(unsafe, "finding")} can be fixed ${risk}.` : "";
   return `${counted(safe, "finding")} can be fixed with --fix${unsafe > 0 ? `, and ${counted(unsafe, "more", "more")} ${risk}` : ""}.`;

@@ -1,4 +1,5 @@
 import { type BigIntStats, statSync } from "node:fs";
+import { withAllFixes } from "../config/settings.ts";
 import { UserError } from "../diagnostics/user-error.ts";
 import { type Fixed, fixSource } from "../engine/fixes/rounds.ts";
 import { lintSource } from "../engine/lint-source.ts";
@@ -32,7 +33,8 @@ export async function planFixes(
   run: Run,
   unsafeToo: boolean,
 ): Promise<{ result: FileResult; fixes?: FixedInput }> {
-  const { location, settings } = input;
+  const { location } = input;
+  const settings = withAllFixes(input.settings);
   // This comes before the file is opened, so that no change can fall between the two unseen.
   const stats = location !== STDIN && statOrUndefined(location) && !isStream(location) ? statsOf(location) : undefined;
   let bytes: RandomAccess | undefined;
@@ -40,7 +42,7 @@ export async function planFixes(
     bytes = content.randomAccess();
     return readMlir(contentOf(content.path, chunksIn(bytes), bytes));
   };
-  const result = await lintInput(input, run, undefined, read);
+  const result = await lintInput({ ...input, settings }, run, undefined, read);
   if (!bytes || !result.diagnostics.some(({ fix }) => fix)) return { result };
   const fixed = fixSource(result, (source) => lintSource(source, settings, run), unsafeToo);
   return { result, fixes: { input, written: new WrittenText(result.source, bytes), fixed, stats } };

@@ -65,9 +65,10 @@ async function openReports(flags: CheckFlags, inputs: readonly Input[]): Promise
 function count(summary: Summary, { diagnostics, coverage, unreadable }: FileResult): void {
   summary.files++;
   if (unreadable) summary.unreadable++;
-  for (const { severity, fix } of diagnostics) {
+  for (const { severity, fix, isFixUntried } of diagnostics) {
     summary[`${severity}s`]++;
     if (fix) summary.fixable[fix.safety]++;
+    if (isFixUntried) summary.fixable.untried++;
   }
   addCoverage(summary.coverage, coverage);
 }
@@ -125,7 +126,7 @@ export async function check(paths: readonly string[], flags: CheckFlags): Promis
     notes: 0,
     unreadable: 0,
     coverage: noCoverage(),
-    fixable: { safe: 0, unsafe: 0 },
+    fixable: { safe: 0, unsafe: 0, untried: 0 },
   };
   let failed = false;
 

@@ -26,13 +26,14 @@ export function imagined(
 ): Operation {
   const kept = (values: readonly Value[], types: readonly Type[]) =>
     types.map((type, at) => (!other && values[at]?.type === type ? values[at] : standIn(type, at)));
-  const fields = {
+  const { kind, name, attributes, regions, successors, parent, location, start, nameStart, end } = op;
+  return {
+    ...{ kind, name, attributes, regions, successors, parent, location, start, nameStart, end },
     status: "read",
     operands: kept(op.operands, signature.operands),
     results: kept(op.results, signature.results),
     ...(other && { ...other, regions: [], successors: [] }),
   };
-  return Object.create(op, Object.getOwnPropertyDescriptors(fields));
 }
 
 export function trialUnder(plan: RulePlan, { dialects, targets }: Settings, module: Module): Trial {

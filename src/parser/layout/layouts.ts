@@ -82,7 +82,8 @@ export class Layouts {
   /** The tokens of an op from its name on, without those in its regions. */
   *ownTokens(op: Operation): Generator<t.Token> {
     let start = op.nameStart;
-    for (const body of [...this.of(op).bodies, { start: op.end, end: op.end }]) {
+    const bodies = op.regions.length === 0 && op.status === "read" ? [] : this.of(op).bodies;
+    for (const body of [...bodies, { start: op.end, end: op.end }]) {
       yield* this.tokensIn({ start, end: body.start });
       start = body.end;
     }
