@@ -66,10 +66,17 @@ function lengthsAreSizes(op: OpView): Finding | undefined {
     : unmet(op.attribute("fft_length"), "must list sizes", `write ${size} there`, "has -1");
 }
 
+/** The spectrum of no samples has 0 or 1 frequencies, which no one size in a shape can say. */
+function emptySpectrum(op: OpView): Finding | undefined {
+  const spectrum = op.operand("operand");
+  if (numbersOf(op, "fft_length")?.at(-1) !== 0 || spectrum.size(-1) <= 1) return undefined;
+  return unmet(spectrum, "must end in a size of 0 or 1 for a length of 0", "correct `fft_length`");
+}
+
 export const realFft = (direction: string, from: "real" | "complex", to: "real" | "complex"): Check =>
   when(
     enumIs("fft_type", direction),
-    when(() => from === "real", lengthsAreSizes),
+    from === "real" ? lengthsAreSizes : emptySpectrum,
     shaped("operand", (op) => {
       const sizes = fftSizes(op, from);
       return sizes && joined(operandShape(op)?.slice(0, -sizes.length), sizes);
