@@ -146,7 +146,10 @@ export const stablehloDimensions = defineRule({
       C11: atLeast("window_dilations", 1),
       C12: padsEachDimension(rankOf("inputs")),
     }),
-    "stablehlo.reverse": constraints({ C2: distinct("dimensions"), C3: axesOf("dimensions", "operand") }),
+    ...forOps(
+      ["stablehlo.reverse", "mhlo.reverse"],
+      constraints({ C2: distinct("dimensions"), C3: axesOf("dimensions", "operand") }),
+    ),
     "stablehlo.scatter": constraints(scatterNumbers),
     "stablehlo.select_and_scatter": constraints({ ...windowOver("operand"), C8: padsEachDimension(rankOf("operand")) }),
     "stablehlo.set_dimension_size": axesOf("dimension", "operand"),

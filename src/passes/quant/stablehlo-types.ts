@@ -93,7 +93,12 @@ export const stablehloTypes = defineRule({
       C20: hybridExpressed,
     }),
     ...forOps(
-      ["stablehlo.uniform_quantize", "stablehlo.uniform_dequantize"],
+      [
+        "stablehlo.uniform_quantize",
+        "stablehlo.uniform_dequantize",
+        "mhlo.uniform_quantize",
+        "mhlo.uniform_dequantize",
+      ],
       constraints({ C2: sameExpressed("operand", "results") }),
     ),
   },
