@@ -13,6 +13,8 @@ export interface Value {
   readonly index: number;
   /** The source offset of its name at the definition. */
   readonly offset: number;
+  /** Numbers the named values of a module from 0, so that an analysis can keep its results in an array. */
+  readonly serial?: number;
   /** Only an argument has one. JAX names its arguments there. */
   readonly location?: Location;
 }

@@ -31,8 +31,11 @@ export async function engineTuning(inputs: readonly Input[]): Promise<((source: 
     const budget = isLong ? 300_000 : 1_200_000;
     if (budget !== current) setFlagsFromString(`--interrupt-budget=${budget}`);
     current = budget;
-    // Collect the chunks that the text was read in before parsing.
-    // A later collection would also have to mark the whole tree.
-    if (isLong) runInNewContext("gc()");
+    if (!isLong) return;
+    // Collect the chunks that the text was read in before parsing, and leave the heap room for the tree and its terms.
+    // A later collection would have to mark them all, and would free little.
+    setFlagsFromString("--heap-growing-percent=600");
+    runInNewContext("gc()");
+    setFlagsFromString("--heap-growing-percent=0");
   };
 }

@@ -11,8 +11,9 @@ export interface Conflict {
 const MARKER = /^(?:<{7}|\|{7}|={7}|>{7})(?: .*)?$/gm;
 
 export function conflictsIn(text: string): Conflict[] {
-  // Both searches together are several times quicker than the pattern.
-  if (!text.includes("<<<<<<<") && !text.includes(">>>>>>>")) return [];
+  // A search that begins at line breaks is many times quicker than the pattern, since MLIR is full of brackets.
+  const startsLine = (marker: string) => text.startsWith(marker) || text.includes(`\n${marker}`);
+  if (!startsLine("<<<<<<<") && !startsLine(">>>>>>>")) return [];
   const conflicts: { marker: Span; surplus: Span[] }[] = [];
   let open: (typeof conflicts)[number] | undefined;
   let otherVersion: number | undefined;

@@ -13,6 +13,7 @@ import { type Builder, countedLoop, reductionLoop, whileLoop, type Yielded } fro
 import { evaluateOnDemand } from "./evaluate.ts";
 import { Graph } from "./graph.ts";
 import { type Loop, Term, type TermOperator } from "./term.ts";
+import { TermIndex } from "./term-index.ts";
 import { operatorWithRegion } from "./with-regions.ts";
 
 /** Functions are entered again for each call, until their repeated ops outnumber the others by this much. */
@@ -36,7 +37,7 @@ const isYield = cached((name) => /\.(return|yield|fetch|Yield)$/.test(name));
 export class TermBuilder implements Builder {
   readonly graph = new Graph(evaluateOnDemand);
   /** The term of each value in the latest call of its function, and those in the calls before. */
-  readonly latest = new Map<Value, Term>();
+  readonly latest = new TermIndex(this.graph.terms);
   readonly earlier = new Map<Value, Term[]>();
   private readonly variables = new Map<string, Term>();
   private readonly functions: Operation[] = [];

@@ -64,10 +64,8 @@ export class Term {
   /** Terms are numbered in the order in which they run. */
   readonly id: number;
   private readonly facts: ReturnType<typeof factsOf>;
-  /** The term behind reshapes and broadcasts. */
-  readonly unmoved: Term;
-  /** The term behind reshapes, broadcasts and casts. */
-  readonly core: Term;
+  /** There is a term for each op, so what only a few of them need shares one field. */
+  private readonly rare: { readonly loop: Loop | undefined; readonly unmoved: Term; readonly core: Term } | undefined;
 
   constructor(
     private readonly graph: Graph,
@@ -75,8 +73,7 @@ export class Term {
     readonly inputs: readonly Term[],
     readonly op: Operation,
     readonly value: Value | undefined,
-    /** The innermost loop that it runs in. */
-    readonly loop: Loop | undefined,
+    loop: Loop | undefined,
   ) {
     this.id = graph.terms.push(this) - 1;
     this.facts = value ? factsOf(value.type) : factsOf(inputs.findLast((input) => input.format)?.type ?? unknownType);
@@ -84,8 +81,24 @@ export class Term {
     this.isFixed = first
       ? operator !== "carry" && inputs.every(isFixed)
       : operator === "constant" || operator === "zeros" || operator === "ones";
-    this.unmoved = first && operator === "move" ? first.unmoved : this;
-    this.core = first && (operator === "move" || operator === "convert") ? first.core : this;
+    const unmoved = first && operator === "move" ? first.unmoved : this;
+    const core = first && (operator === "move" || operator === "convert") ? first.core : this;
+    this.rare = loop || core !== this ? { loop, unmoved, core } : undefined;
+  }
+
+  /** The innermost loop that it runs in. */
+  get loop(): Loop | undefined {
+    return this.rare?.loop;
+  }
+
+  /** The term behind reshapes and broadcasts. */
+  get unmoved(): Term {
+    return this.rare?.unmoved ?? this;
+  }
+
+  /** The term behind reshapes, broadcasts and casts. */
+  get core(): Term {
+    return this.rare?.core ?? this;
   }
 
   get range(): Range {

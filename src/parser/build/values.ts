@@ -19,6 +19,7 @@ interface ForwardUse {
 
 /** The values in scope, by name. A use that comes before its definition is resolved when the definition is read. */
 export class ValueScopes {
+  private defined = 0;
   /** Ops that use a value ahead of its definition. */
   readonly earlyUsers = new Set<Operation>();
   /** Names in text that was skipped, where they may have been defined. */
@@ -90,7 +91,7 @@ export class ValueScopes {
     const { name, key, start: offset } = written;
     const earlier = this.find(written);
     const forward = this.waiting.size > 0 ? this.waiting.get(key) : undefined;
-    let value: Value = { name, type, owner, index, offset };
+    let value: Value = { name, type, owner, index, offset, serial: this.defined++ };
     if (forward) {
       this.waiting.delete(key);
       const usedAs = forward.value.type;
@@ -100,7 +101,7 @@ export class ValueScopes {
     }
     const redefined = earlier && !this.isGuessing;
     if (redefined && !key.includes("#")) this.reportRedefinition(value, earlier);
-    const inScope = redefined ? { ...value, type: unknownType } : value;
+    const inScope = redefined ? { ...value, type: unknownType, serial: this.defined++ } : value;
     if (redefined) this.ambiguous.add(inScope);
     this.scopes[this.scopes.length - 1]?.set(written, inScope);
     return value;
