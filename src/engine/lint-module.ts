@@ -95,7 +95,10 @@ function check(
   const { final, run, limit, suppressions, unchecked, withFixes, holders = [] } = request;
   const { module, layouts } = parsed;
   const plan = run.planFor(settings, final);
-  const findings = new ModuleFindings(source, module, layouts, limit, suppressions);
+  const editor = withFixes
+    ? new Editor(new ModuleText(source, layouts, module), settings.dialects, trialUnder(plan, settings, module))
+    : undefined;
+  const findings = new ModuleFindings(source, module, layouts, limit, suppressions, editor);
   const reported = new Set<Operation>();
   // A misspelt op has a warning of its own. The note on unchecked ops would wrongly advise supplying a dialect.
   const misspelt = new Set<Operation>();
@@ -111,11 +114,7 @@ function check(
   const runner = new RuleRunner(module, settings, plan, findings, embedded);
   const { coverage, skipped } = checkOps(module.ops, runner, reported);
   for (const active of plan.active.values()) if (active.rule.checkModule) runner.checkModule(active);
-  if (withFixes) {
-    findings.addFixes(
-      new Editor(new ModuleText(source, layouts, module), settings.dialects, trialUnder(plan, settings, module)),
-    );
-  }
+  findings.fixWrongUses();
 
   countUnchecked(coverage, skipped, runner.uncheckedOnTarget, embedded);
   unchecked?.addSkipped(

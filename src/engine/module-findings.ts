@@ -2,7 +2,7 @@ import { originOf } from "../analysis/origin.ts";
 import { enclosing, parentOp, symbolName } from "../ast/navigation.ts";
 import type { Module, Operation, Value } from "../ast/operation.ts";
 import { showType } from "../ast/type-queries.ts";
-import type { Diagnostic, Label, Severity, Subject, TextFix } from "../diagnostics/diagnostic.ts";
+import type { Diagnostic, Label, Severity, Subject } from "../diagnostics/diagnostic.ts";
 import { Part } from "../dialects/part.ts";
 import type { Layouts } from "../parser/layout/layouts.ts";
 import type { Finding, RelatedPlace } from "../passes/finding.ts";
@@ -15,8 +15,6 @@ import { opNameSpan, opOfPlace, spanOfPlace } from "./places.ts";
 import type { Suppressions } from "./suppressions.ts";
 
 const MOST_SUBJECT_TYPES = 16;
-
-type Fixer = (editor: Editor) => TextFix | undefined;
 
 const typesText = (values: readonly Value[]) =>
   values
@@ -42,8 +40,8 @@ export class ModuleFindings {
   readonly diagnostics: Diagnostic[] = [];
   /** The ops with an error. */
   private readonly rejected = new Set<Operation>();
-  /** How to work out the fix of the diagnostic at each index. Undefined for one that is past the limit. */
-  private readonly fixers = new Map<number, Fixer | undefined>();
+  /** By the index of its diagnostic, each op with a use of the wrong type. Its fix depends on the errors of other ops. */
+  private readonly wrongUses = new Map<number, Operation>();
 
   constructor(
     private readonly source: SourceText,
@@ -51,22 +49,24 @@ export class ModuleFindings {
     private readonly layouts: Layouts,
     private readonly limit: FindingLimit,
     private readonly suppressions: Suppressions | undefined,
+    /** Undefined where the text cannot be edited. */
+    private readonly editor: Editor | undefined,
   ) {}
 
   addDiagnostic(diagnostic: Diagnostic, op: Operation | undefined): void {
     if (!this.limit.admits(diagnostic.severity, () => diagnostic.span)) return;
-    if (op && diagnostic.rule === useType.id) {
-      this.offerFix((editor) => fixOfUseType(editor, op, diagnostic.span, this.rejected));
-    }
-    this.keep(diagnostic, op);
+    const isWrongUse = this.editor && op && diagnostic.rule === useType.id;
+    const isTried = isWrongUse && this.limit.admitsFix();
+    if (isTried) this.wrongUses.set(this.diagnostics.length, op);
+    this.keep(isWrongUse && !isTried ? { ...diagnostic, isFixUntried: true } : diagnostic, op);
   }
 
   /** `checked` is the op that was being checked. Gives false for a finding that a comment disables. */
   addFinding(rule: string, severity: Severity, finding: Finding, checked: Operation): boolean {
-    const { source, layouts, suppressions } = this;
+    const { source, layouts, suppressions, editor } = this;
     const at = finding.at ?? checked;
     if (!this.limit.admits(severity, () => spanOfPlace(layouts, at))) return true;
-    const { notes, help, fix } = finding;
+    const { notes, help } = finding;
     const op = opOfPlace(at);
     let { label } = finding;
     let span = spanOfPlace(layouts, at);
@@ -84,26 +84,23 @@ export class ModuleFindings {
     const message = citedMessage(finding, checked);
     const cause = finding.cause && this.labelOf(finding.cause);
     const others = related.length > 0 ? related : undefined;
-    if (fix) this.offerFix((editor) => firstFit(editor, fix));
+    const isFixUntried = editor && finding.fix && !this.limit.admitsFix() ? true : undefined;
+    const fix = editor && finding.fix && !isFixUntried ? firstFit(editor, finding.fix) : undefined;
     // The wrapper of a one-line island has the names of the op's results.
     const wrapper = op?.results[0]?.name === "" ? parentOp(op) : undefined;
     if (severity === "error") for (const each of [op, wrapper]) if (each) this.rejected.add(each);
-    this.keep({ rule, severity, message, span, label, notes, help, related: others, cause }, op);
+    this.keep({ rule, severity, message, span, label, notes, help, related: others, cause, fix, isFixUntried }, op);
     return !suppressions?.disables(rule, span);
   }
 
-  /** Call this once every op is checked, since a fix may depend on the errors of other ops. */
-  addFixes(editor: Editor): void {
-    for (const [at, fixer] of this.fixers) {
-      const [diagnostic, fix] = [this.diagnostics[at], fixer?.(editor)];
-      if (diagnostic && fix) this.diagnostics[at] = { ...diagnostic, fix };
-      if (diagnostic && !fixer) this.diagnostics[at] = { ...diagnostic, isFixUntried: true };
+  /** Call this once every op is checked. */
+  fixWrongUses(): void {
+    const { editor, diagnostics, rejected } = this;
+    for (const [at, op] of this.wrongUses) {
+      const diagnostic = diagnostics[at];
+      const fix = editor && diagnostic && fixOfUseType(editor, op, diagnostic.span, rejected);
+      if (fix) diagnostics[at] = { ...diagnostic, fix };
     }
-  }
-
-  /** For the diagnostic that is kept next. */
-  private offerFix(fixer: Fixer): void {
-    this.fixers.set(this.diagnostics.length, this.limit.admitsFix() ? fixer : undefined);
   }
 
   private keep(diagnostic: Diagnostic, op: Operation | undefined): void {

@@ -35,8 +35,8 @@ export const groupedByCause = (diagnostics: readonly Diagnostic[]) => [
 ];
 
 export function rangeOf(span: Span, source: SourceText): Range {
-  const end = source.position(span.end);
-  return { ...source.position(span.start), endLine: end.line, endColumn: end.column };
+  const [{ line, column }, end] = [source.position(span.start), source.position(span.end)];
+  return { line, column, endLine: end.line, endColumn: end.column };
 }
 
 export function toFinding(diagnostic: Diagnostic, source: SourceText): Finding {

@@ -2,6 +2,7 @@
 import { asString } from "../ast/attribute-queries.ts";
 import type { OpSignature } from "../ast/operation.ts";
 import { elementOf } from "../ast/type-queries.ts";
+import type { Type } from "../ast/types.ts";
 import { cached } from "../collections/memoize.ts";
 import { builtinTable } from "../tables/read-table.ts";
 import type { KernelTarget } from "./target-table.ts";
@@ -57,9 +58,12 @@ export function decidingValues<Value>(op: { name: string; operands: readonly Val
   return MIXING.test(op.name) ? all : DECIDED_BY_RESULT.test(op.name) ? all.slice(-1) : all.slice(0, 1);
 }
 
+/** No table has a tuple or a quantized type, and one may have thousands of members or scales to spell out. */
+const caseName = ({ kind, text }: Type): string => (kind === "tuple" || kind === "quantized" ? kind : text);
+
 export const caseOf = (op: OpSignature): string =>
   decidingValues(op)
-    .map(({ type }) => elementOf(type).text)
+    .map(({ type }) => caseName(elementOf(type)))
     .join();
 
 export function casesOf(rowName: string, outcome: keyof HloRow): readonly string[] {

@@ -119,11 +119,11 @@ export function refusedTypes(op: OpView, level: Level = "type"): RefusedType[] {
       const mistake = `${violation.aspect} ${kindOfElement(part.type)}`;
       append(alike, mistake, part);
       if (refused.has(mistake)) continue;
-      const ofElement = violation.aspect === "element" && {
-        cause: causeOf(part),
-        fix: elementFixes(part, slot[level], alike.get(mistake) ?? []),
-      };
-      refused.set(mistake, { ...violation, at: part, ...ofElement });
+      // A file may have a million of these, and spreading the violation would take most of their time.
+      const { aspect, group, message, label, help } = violation;
+      const cause = aspect === "element" ? causeOf(part) : undefined;
+      const fix = aspect === "element" ? elementFixes(part, slot[level], alike.get(mistake) ?? []) : undefined;
+      refused.set(mistake, { aspect, group, message, label, help, at: part, cause, fix });
     }
   }
   return [...refused.values()];
