@@ -56,6 +56,20 @@ describe.each([
 });
 
 describe("of 0.1.0", () => {
+  test("a baseline entry with a type that was unknown then still hides its finding, and no other", () => {
+    const program = (operand) =>
+      `func.func @f(%x: ${operand}) -> f32 {\n  %0 = "tf.Neg"(%x) : (${operand}) ->\n  return %0 : f32\n}\n`;
+    const entry = { rule: "syntax/invalid", symbol: "f", op: "tf.Neg", types: "(i8) -> (<unknown>)", count: 1 };
+    const findings = ["same.mlir", "other.mlir"].map((path) => ({ path, ...entry }));
+    const { run } = testProject({
+      "same.mlir": program("i8"),
+      "other.mlir": program("i16"),
+      "baseline.json": JSON.stringify({ version: 1, findings }),
+    });
+    const { summary } = JSON.parse(run(["--baseline", "baseline.json", "--format", "json"]).stdout);
+    expect(summary.baseline).toEqual({ hidden: 1, stale: 1 });
+  });
+
   test("a config with every key and option opens, and means the same", () => {
     const found = findingsOf(projectOf("0.1.0").json());
     expect(found).toEqual(

@@ -10,6 +10,7 @@ import { portablePath } from "../report/paths.ts";
 import type { FileResult } from "../report/reporter.ts";
 import { STDIN_PATH } from "../source/source-text.ts";
 import { baselineText, type Entry, readEntries } from "./baseline-file.ts";
+import { asListedIn } from "./baseline-unknowns.ts";
 import { statOrUndefined } from "./file-errors.ts";
 import { whileLocked } from "./file-lock.ts";
 import { explainingWriteErrors, isStream, writeAtomically } from "./write-atomically.ts";
@@ -73,9 +74,10 @@ export class Baseline {
     this.linted.set(path, settings);
     const listed: Entries = this.listed.get(path) ?? new Map();
     const found: Entries = new Map();
+    const asListed = asListedIn(listed);
     const diagnostics = result.diagnostics.filter((diagnostic) => {
       if (!canBeAccepted(diagnostic)) return true;
-      const entry = addTo(found, { path, ...identityOf(diagnostic), count: 1 });
+      const entry = addTo(found, { path, ...asListed(identityOf(diagnostic)), count: 1 });
       return !this.updating && entry.count > (listed.get(keyOf(entry))?.count ?? 0);
     });
     this.hidden += result.diagnostics.length - diagnostics.length;
