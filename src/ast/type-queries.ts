@@ -89,3 +89,6 @@ export const showShape = (shape: Shape): string => `[${shape.map(dimensionText).
 
 /** Such as `i8` or `u4`, without the narrowed range. */
 export const storageName = ({ signed, width }: QuantizedStorage): string => `${signed ? "i" : "u"}${width}`;
+
+/** The type of the two parts of a complex type. Any other type is its own. */
+export const realPartOf = (element: Type): Type => (element.kind === "complex" ? element.element : element);

@@ -6,7 +6,7 @@ import type { Span } from "../source/span.ts";
 export const MOST_FINDINGS = 100_000;
 
 /** Working out a fix costs many times what its finding does. */
-export const MOST_FIXES = 1000;
+const MOST_FIXES = 1000;
 
 const GRAVEST_FIRST = ["error", "warning", "note"] as const;
 

@@ -9,6 +9,7 @@ export function isAny(...operators: TermOperator[]): (term: Term) => boolean {
   return (term) => wanted.has(term.operator);
 }
 
+export const isLimit = isAny("clamp", "maximum", "minimum");
 export const isLayer = isAny("dot", "convolution");
 /** The same numbers, possibly in another shape or type. */
 export const keepsNumbers = isAny("move", "convert", "reorder", "either");

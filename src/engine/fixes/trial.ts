@@ -28,7 +28,16 @@ export function imagined(
     types.map((type, at) => (!other && values[at]?.type === type ? values[at] : standIn(type, at)));
   const { kind, name, attributes, regions, successors, parent, location, start, nameStart, end } = op;
   return {
-    ...{ kind, name, attributes, regions, successors, parent, location, start, nameStart, end },
+    kind,
+    name,
+    attributes,
+    regions,
+    successors,
+    parent,
+    location,
+    start,
+    nameStart,
+    end,
     status: "read",
     operands: kept(op.operands, signature.operands),
     results: kept(op.results, signature.results),

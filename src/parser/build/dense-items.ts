@@ -1,4 +1,5 @@
 // The items of `dense<…>`. A constant may have millions, nested to any depth, so this uses neither tokens nor recursion.
+import { realPartOf } from "../../ast/type-queries.ts";
 import type { Type } from "../../ast/types.ts";
 import type { Span } from "../../source/span.ts";
 import { excerpt } from "../faults.ts";
@@ -12,8 +13,6 @@ interface ItemFault extends Misfit, Span {
 
 const SCALAR = /-?\s*(?:0x[0-9a-fA-F]+|\d+(?:\.\d*(?:[eE][-+]?\d+)?)?)|true|false/y;
 const WORD = /[\w.+-]+|./y;
-
-export const partOf = (element: Type): Type => (element.kind === "complex" ? element.element : element);
 
 /** Follows the brackets of a nested list, to learn its shape. */
 class ListShape {
@@ -60,7 +59,7 @@ class ItemReader {
     private readonly element: Type,
   ) {
     this.raw = new RawText(text, 0, text.length);
-    this.part = partOf(element);
+    this.part = realPartOf(element);
   }
 
   read(): ListShape | ItemFault {

@@ -1,10 +1,10 @@
 import type { Attribute, ElementsAttribute } from "../../ast/attributes.ts";
-import { bitWidth, elementCount, elementOf, isShaped, shapeOf, showType } from "../../ast/type-queries.ts";
+import { bitWidth, elementCount, elementOf, isShaped, realPartOf, shapeOf, showType } from "../../ast/type-queries.ts";
 import type { Type } from "../../ast/types.ts";
 import { counted } from "../../diagnostics/wording.ts";
 import type { Span } from "../../source/span.ts";
 import type { ParserFinding } from "../faults.ts";
-import { partOf, readDenseItems } from "./dense-items.ts";
+import { readDenseItems } from "./dense-items.ts";
 import { isNumeric } from "./number-literals.ts";
 
 /** What stands between the brackets of `dense<…>`. */
@@ -31,7 +31,7 @@ function payloadFault({ span, type, removed }: DenseLiteral, digits: string, cou
     return { rule: "ir/literal", span, message: "a hex payload must be an even number of hex digits" };
   }
   const element = elementOf(type);
-  const bytesEach = Math.ceil((bitWidth(partOf(element)) ?? 0) / 8) * (element.kind === "complex" ? 2 : 1);
+  const bytesEach = Math.ceil((bitWidth(realPartOf(element)) ?? 0) / 8) * (element.kind === "complex" ? 2 : 1);
   const bytes = length / 2;
   // MLIR packed booleans eight to a byte until version 22.
   const packed = bitWidth(element) === 1 && bytes === Math.ceil(count / 8);
@@ -69,7 +69,7 @@ export function denseFault(literal: DenseLiteral): ParserFinding | undefined {
   if (text === "...") return undefined;
   if (text === "")
     return count ? wrongSize(span, `the constant is empty, but its type is ${showType(type)}`) : undefined;
-  const digits = isNumeric(partOf(elementOf(type))) ? HEX_STRING.exec(text)?.[1] : undefined;
+  const digits = isNumeric(realPartOf(elementOf(type))) ? HEX_STRING.exec(text)?.[1] : undefined;
   return digits === undefined ? itemsFault(literal) : payloadFault(literal, digits, count ?? 0);
 }
 

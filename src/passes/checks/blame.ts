@@ -1,6 +1,6 @@
 // Which of two values should change, where their element types must agree.
 import { fitsExactly } from "../../analysis/conversion-loss.ts";
-import { sameType } from "../../ast/type-queries.ts";
+import { realPartOf, sameType } from "../../ast/type-queries.ts";
 import type { Type } from "../../ast/types.ts";
 import type { Part } from "../../dialects/part.ts";
 
@@ -9,10 +9,10 @@ function widensTo(from: Type, to: Type): boolean {
   return from.signedness === to.signedness && from.width < to.width;
 }
 
-const realOf = (type: Type): Type => (type.kind === "complex" ? type.element : type);
-
 const holds = (parts: readonly Part[], type: Type): boolean =>
-  parts.some(({ element }) => element !== undefined && (sameType(element, type) || sameType(realOf(element), type)));
+  parts.some(
+    ({ element }) => element !== undefined && (sameType(element, type) || sameType(realPartOf(element), type)),
+  );
 
 /**
  * Whether the first of some values is the one to convert, and not the `other` that differs from it. The result's type

@@ -1,7 +1,7 @@
 import { complexType, i32, integerType, shapedType, tupleType } from "../../ast/make-type.ts";
 import { typesOf } from "../../ast/navigation.ts";
 import { futureValue } from "../../ast/stablehlo-future.ts";
-import { elementOf, isShaped, quantizedElementOf } from "../../ast/type-queries.ts";
+import { elementOf, isShaped, quantizedElementOf, realPartOf } from "../../ast/type-queries.ts";
 import { DYNAMIC, type Type } from "../../ast/types.ts";
 import { compatibleElementsForHlo } from "../../dialects/hlo-compatibility.ts";
 import type { OpView } from "../../dialects/op-view.ts";
@@ -21,12 +21,10 @@ const keepsUnquantizedElement = when(unquantized("operand", "results"), resultEl
 const knowsRanks = (op: OpView) =>
   op.operand("operand").shape && op.result().shape && op.operand("output_shape").size(0) !== DYNAMIC;
 
-const realPart = (element: Type): Type => (element.kind === "complex" ? element.element : element);
-
 function fftElement(element: Type, op: OpView): Type | undefined {
   const direction = op.attribute("fft_type").enumCase;
   if (direction === undefined) return undefined;
-  return direction === "RFFT" ? complexType(element) : direction === "IRFFT" ? realPart(element) : element;
+  return direction === "RFFT" ? complexType(element) : direction === "IRFFT" ? realPartOf(element) : element;
 }
 
 const resultsLike =
@@ -77,7 +75,7 @@ export const stablehloResultType = defineRule({
   checks: {
     ...forOps(
       ["stablehlo.abs", "stablehlo.real", "stablehlo.imag", "mhlo.abs", "mhlo.real", "mhlo.imag"],
-      constraints({ C2: resultElement("operand", realPart) }),
+      constraints({ C2: resultElement("operand", realPartOf) }),
     ),
     "stablehlo.async_done": constraints({
       C1: resultType("the value of its future", (op) => futureValue(op.operand("operand").type)),

@@ -1,5 +1,5 @@
 import { isNotANumber, isShare, isSigmoid } from "../../analysis/numbers/idioms.ts";
-import { isAny, sourcesOf } from "../../analysis/numbers/search.ts";
+import { isAny, isLimit, sourcesOf } from "../../analysis/numbers/search.ts";
 import type { Term } from "../../analysis/numbers/term.ts";
 import { hloExample } from "../checks/precision/examples.ts";
 import { showNumber } from "../checks/precision/rounding.ts";
@@ -19,9 +19,8 @@ const shifts = ({ operator, inputs }: Term) =>
   operator === "add" && inputs.some((input) => input.constant !== undefined);
 
 /** Data that is held between a tiny epsilon and 1 is meant as a probability, and 1 is what rounding made of 1 - epsilon. */
-function clipsToProbability({ operator, range }: Term): boolean {
-  const isLimit = operator === "clamp" || operator === "maximum" || operator === "minimum";
-  return isLimit && range.least > 0 && range.least < LARGEST_EPSILON && range.greatest === 1;
+function clipsToProbability(term: Term): boolean {
+  return isLimit(term) && term.range.least > 0 && term.range.least < LARGEST_EPSILON && term.range.greatest === 1;
 }
 
 function infiniteLog(term: Term, context: RuleContext): Finding | undefined {

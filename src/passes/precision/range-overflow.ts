@@ -3,7 +3,7 @@ import { exactRangeOf } from "../../analysis/numbers/evaluate.ts";
 import { between, type Interval } from "../../analysis/numbers/interval.ts";
 import { lostPositionsIn } from "../../analysis/numbers/positions.ts";
 import { overflowingEnd, within } from "../../analysis/numbers/range.ts";
-import { isAny, isSameData, isSmallInteger, sourcesOf } from "../../analysis/numbers/search.ts";
+import { isAny, isLimit, isSameData, isSmallInteger, sourcesOf } from "../../analysis/numbers/search.ts";
 import type { Term } from "../../analysis/numbers/term.ts";
 import { castRounding, leavesRange } from "../../analysis/rounding.ts";
 import { dialectOf } from "../../ast/navigation.ts";
@@ -17,7 +17,6 @@ import { defineRule } from "../rule.ts";
 /** A limit this many times beyond the type's end was set to be out of the way, and says nothing of the data. */
 const IDLE_LIMIT = 256;
 
-const isLimit = isAny("clamp", "maximum", "minimum");
 const keepsSize = isAny("move", "convert", "round", "floor", "ceil");
 const guardsPeak = isAny("move", "convert", "maximum", "add");
 
