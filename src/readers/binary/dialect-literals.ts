@@ -1,7 +1,7 @@
 // The spellings of quant and StableHLO that more than one binary format needs.
 
 /** One entry of a `!quant.uniform` type. A zero point of 0 is left out. */
-export const scaleAndZeroPoint = (scale: string, zeroPoint: bigint | string = 0n): string =>
+export const scaleAndZeroPoint = (scale: string, zeroPoint: bigint | string = "0"): string =>
   String(zeroPoint) === "0" ? scale : `${scale}:${zeroPoint}`;
 
 /** A field of an attribute, with the text of its value. One without a text is left out. */

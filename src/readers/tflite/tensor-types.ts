@@ -47,9 +47,10 @@ export function elementType(tensor: Tensor): string {
   const storage = storedType(tensor.type).replace("ui", "u");
   // Blockwise scales are tensors of their own, as large as weights.
   if (scales.length === 0) return `!quant.any<${storage}:f32>`;
-  const pairs = scales.map((scale, at) =>
-    scaleAndZeroPoint(floatLiteral(scale, "f64"), BigInt(zeroPoints[at] ?? zeroPoints[0] ?? 0)),
-  );
+  const pairs = scales.map((scale, at) => {
+    const zeroPoint = zeroPoints[at] ?? zeroPoints[0];
+    return scaleAndZeroPoint(floatLiteral(scale, "f64"), zeroPoint ? BigInt(zeroPoint) : undefined);
+  });
   return `!quant.uniform<${storage}:f32${pairs.length === 1 ? `, ${pairs[0]}` : `:${axis}, {${pairs.join(",")}}`}>`;
 }
 
